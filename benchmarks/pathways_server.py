@@ -20,7 +20,7 @@ import pandas as pd
 from benchmarks.commands import PROGRAM
 from benchmarks.pathways import load_baseline
 from phenoloom import Project
-from phenoloom.store.extract_pathways import links_by_pathway, version_members
+from phenoloom.store.extract.pathways import links_by_pathway, version_members
 
 ECOLI = "ecoli-interproscan"
 

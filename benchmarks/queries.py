@@ -16,7 +16,7 @@ from phenoloom import Project
 from phenoloom.schema.queries import named_query, query_names
 from phenoloom.store.runs import list_runs
 from phenoloom.store.state import census
-from phenoloom.workflows.query import run_query
+from phenoloom.workflows.workbench.query import run_query
 
 TARGET_MS = 200
 LARGE = 5000  # nodes of one label

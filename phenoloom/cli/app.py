@@ -2,7 +2,7 @@
 
 import inspect
 import sys
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import ExitStack
 from enum import StrEnum
 from functools import cached_property, wraps
@@ -57,6 +57,12 @@ evaluate = group(
     "Measure an analysis on your own data, beside its peers.",
     example="phenoloom evaluate spice cogs --trait motility",
 )
+
+
+def comma_separated(texts: Iterable[str] | None) -> list[str]:
+    """Each word once. Commas may separate them, too."""
+    words = (word.strip() for text in texts or () for word in text.split(","))
+    return list(dict.fromkeys(filter(None, words)))
 
 
 class Format(StrEnum):

@@ -6,7 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from phenoloom.cli.app import Format, Session, app, command
+from phenoloom.cli.app import Format, Session, app, comma_separated, command
+from phenoloom.options import MIN_SCORE
 from phenoloom.progress import note
 
 if TYPE_CHECKING:
@@ -47,12 +48,6 @@ def _show(session: Session, table: "pd.DataFrame", *too_wide: str) -> None:
         session.show(table)
 
 
-def _items(texts: list[str] | None) -> list[str]:
-    """Words, which commas may also separate."""
-    words = (word.strip() for text in texts or () for word in text.split(","))
-    return list(dict.fromkeys(filter(None, words)))
-
-
 @command(
     app,
     example="phenoloom dense 511145 --query fliP flgB\nphenoloom dense 511145 --from-run latest",
@@ -72,18 +67,18 @@ def dense(
     enrichment: Enrichment = 0.1,
     min_size: MinSize = 5,
     work_limit: WorkLimit = WORK_LIMIT,
-    min_score: MinScore = 700,
+    min_score: MinScore = MIN_SCORE,
     without: Without = None,
     physical: Physical = False,
 ) -> None:
     """Find the dense protein modules around query proteins."""
-    from phenoloom.workflows import dense as workflow
-    from phenoloom.workflows.dense_inputs import SearchOptions
+    from phenoloom.workflows.dense import find as workflow
+    from phenoloom.workflows.dense.inputs import SearchOptions
 
     options = SearchOptions(
-        density, enrichment, min_size, work_limit, min_score, _items(without), physical
+        density, enrichment, min_size, work_limit, min_score, comma_separated(without), physical
     )
-    wanted: dict[str, Any] = {"query": _items(query), "from_run": from_run}
+    wanted: dict[str, Any] = {"query": comma_separated(query), "from_run": from_run}
     if every:
         rows = workflow.every_set(session.project, organism, options, **wanted, n_jobs=session.jobs)
         session.stream(workflow.SET_COLUMNS, rows)
@@ -122,19 +117,19 @@ def conserve(
     enrichment: Enrichment = 0.1,
     min_size: MinSize = 5,
     work_limit: WorkLimit = WORK_LIMIT,
-    min_score: MinScore = 700,
+    min_score: MinScore = MIN_SCORE,
     without: Without = None,
     physical: Physical = False,
 ) -> None:
     """Find the modules that the organisms with a trait share, and the others lack."""
-    from phenoloom.workflows.conserve import conserve
+    from phenoloom.workflows.dense.conserve import conserve
 
     outcome = conserve(
         session.project,
         trait=trait,
         trait_class=trait_class,
         from_run=from_run,
-        query=_items(query),
+        query=comma_separated(query),
         similarity=similarity,
         quorum=quorum,
         contrast=contrast,
@@ -144,7 +139,7 @@ def conserve(
         min_size=min_size,
         work_limit=work_limit,
         min_score=min_score,
-        without=_items(without),
+        without=comma_separated(without),
         physical=physical,
         n_jobs=session.jobs,
     )
@@ -167,12 +162,12 @@ def enrich(
     alpha: Annotated[float, typer.Option(help="Highest q-value to print; 1 prints all.")] = 0.05,
 ) -> None:
     """Test a gene list or a module for enriched GO terms."""
-    from phenoloom.workflows.enrich import enrich
+    from phenoloom.workflows.dense.enrich import enrich
 
     outcome = enrich(
         session.project,
         organism,
-        genes=_items(genes),
+        genes=comma_separated(genes),
         genes_file=genes_file,
         module=module,
         alpha=alpha,

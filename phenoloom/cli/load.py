@@ -5,7 +5,8 @@ from typing import Annotated
 
 import typer
 
-from phenoloom.cli.app import Session, app, command, group
+from phenoloom.cli.app import Session, app, comma_separated, command, group
+from phenoloom.options import MIN_SCORE
 
 load = group(
     "load",
@@ -84,7 +85,7 @@ def string(
     session: Session,
     paths: Files,
     organism: Organism = None,
-    min_score: Annotated[int, typer.Option(help="Keep edges from this score up.")] = 700,
+    min_score: Annotated[int, typer.Option(help="Keep edges from this score up.")] = MIN_SCORE,
     taxid: Annotated[
         list[str] | None, typer.Option(help="Keep only this organism's rows. May be repeated.")
     ] = None,
@@ -157,7 +158,7 @@ def settings(
     """Show or change how enzyme graphs are made."""
     from phenoloom.workflows.load import change_settings
 
-    compounds = None if currency is None else currency.replace(",", " ").split()
+    compounds = None if currency is None else comma_separated(currency.split())
     session.show(change_settings(session.project, reversible=reversible, currency=compounds))
 
 

@@ -6,6 +6,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from phenoloom.cli.app import Session, app, command, evaluate
+from phenoloom.options import MIN_SCORE
 
 Target = Annotated[str, Argument(help="The organism's id.", show_default=False)]
 Pathways = Annotated[
@@ -42,7 +43,7 @@ def mine(
     reviewed: Reviewed = False,
 ) -> None:
     """Find the patterns of GO terms that recur in each pathway's versions."""
-    from phenoloom.workflows.mine import mine
+    from phenoloom.workflows.pathways.mine import mine
 
     outcome = mine(
         session.project,
@@ -87,7 +88,7 @@ def predict(
     seed: Seed = 0,
 ) -> None:
     """Predict an organism's pathways, their enzymes and their links, from the other organisms."""
-    from phenoloom.workflows.predict import predict
+    from phenoloom.workflows.pathways.predict import predict
 
     outcome = predict(
         session.project,
@@ -124,12 +125,14 @@ def holes(
         str | None,
         Option(metavar="TRAIT", help="Take as relatives only the organisms of the same clade."),
     ] = None,
-    min_score: Annotated[int, Option(help="The least score of a STRING edge, of 1000.")] = 700,
+    min_score: Annotated[
+        int, Option(help="The least score of a STRING edge, of 1000.")
+    ] = MIN_SCORE,
     annotation: Annotation = None,
     reviewed: Reviewed = False,
 ) -> None:
     """List the steps that relatives have and this organism lacks, with candidate genes."""
-    from phenoloom.workflows.holes import holes
+    from phenoloom.workflows.pathways.holes import holes
 
     outcome = holes(
         session.project,
@@ -177,7 +180,7 @@ def evaluate_pathways(
     seed: Seed = 0,
 ) -> None:
     """Predict each organism's known pathways without it, beside look-up and the paper's score."""
-    from phenoloom.workflows.pathway_evaluation import evaluate_pathways
+    from phenoloom.workflows.pathways.evaluate import evaluate_pathways
 
     outcome = evaluate_pathways(
         session.project,

@@ -70,7 +70,7 @@ def spice(
     seed: Seed = 0,
 ) -> None:
     """Find the groups of features that determine a trait."""
-    from phenoloom.workflows.spice import spice
+    from phenoloom.workflows.spice.find import spice
 
     outcome = spice(
         session.project,
@@ -121,7 +121,7 @@ def classify(
     ] = False,
 ) -> None:
     """Predict a trait for new samples, with the groups of a Spice run."""
-    from phenoloom.workflows.spice_classify import classify
+    from phenoloom.workflows.spice.classify import classify
 
     session.show(classify(session.project, dataset, from_run=from_run, unlabelled=unlabelled).table)
 
@@ -169,7 +169,7 @@ def evaluate_spice(
     seed: Seed = 0,
 ) -> None:
     """Score Spice and its peers on the same held-out samples."""
-    from phenoloom.workflows.spice_evaluate import evaluate_spice
+    from phenoloom.workflows.spice.evaluate import evaluate_spice
 
     outcome = evaluate_spice(
         session.project,

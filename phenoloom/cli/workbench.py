@@ -53,7 +53,7 @@ def query(
     ] = False,
 ) -> None:
     """Run a named query or any Cypher. Alone, it lists the named queries."""
-    from phenoloom.workflows import query as queries
+    from phenoloom.workflows.workbench import query as queries
 
     if statement is None:
         session.stream(*queries.library())
@@ -101,13 +101,13 @@ def list_awaiting(
     limit: Annotated[int, typer.Option(min=1, help="The most rows to print.")] = 200,
 ) -> None:
     """List the findings that await review."""
-    from phenoloom.workflows.review import awaiting
+    from phenoloom.workflows.workbench.review import awaiting
 
     session.stream(*awaiting(session.project, run, kind=kind, limit=limit))
 
 
 def _record(session: Session, ids: list[str], verdict: str, curator: str, comment: str) -> None:
-    from phenoloom.workflows.review import review
+    from phenoloom.workflows.workbench.review import review
 
     session.stream(*review(session.project, ids, verdict, curator=curator, comment=comment))
 
@@ -129,7 +129,7 @@ def history(
     session: Session, finding: Annotated[str | None, typer.Argument(metavar="[ID]")] = None
 ) -> None:
     """List the reviews of one finding, or all reviews, newest first."""
-    from phenoloom.workflows.query import run_query
+    from phenoloom.workflows.workbench.query import run_query
 
     session.stream(*run_query(session.project, "reviews", {"id": finding}))
 
@@ -140,7 +140,7 @@ runs = group("runs", "List, show, export and delete stored runs.", example="phen
 @command(runs, name="list", example="phenoloom runs list")
 def list_runs(session: Session) -> None:
     """List the runs, oldest first."""
-    from phenoloom.workflows.runs import runs_table
+    from phenoloom.workflows.workbench.runs import runs_table
 
     session.stream(*runs_table(session.project))
 
@@ -148,7 +148,7 @@ def list_runs(session: Session) -> None:
 @command(runs, example="phenoloom runs show predict-4 --kind enzyme")
 def show(session: Session, run: OptionalRun = None, kind: Kind = None) -> None:
     """Print a run's findings, with their ids and reviews."""
-    from phenoloom.workflows.runs import show_run
+    from phenoloom.workflows.workbench.runs import show_run
 
     session.stream(*show_run(session.project, run, kind, brief=session.format is Format.TABLE))
 
@@ -180,7 +180,7 @@ def export(
     kind: Kind = None,
 ) -> None:
     """Write a run as TSV, JSON, GraphML, or a colour list for KEGG Mapper."""
-    from phenoloom.workflows.export import export_run
+    from phenoloom.workflows.workbench.export import export_run
 
     chosen = form or (output and _form_of(output))
     default = Export.JSON if session.format is Format.JSON else Export.TSV
@@ -204,6 +204,6 @@ def _form_of(output: Path) -> Export:
 @command(runs, example="phenoloom runs delete dense-2")
 def delete(session: Session, ids: Annotated[list[str], typer.Argument(metavar="RUN...")]) -> None:
     """Delete runs and their results. Reviews are kept."""
-    from phenoloom.workflows.runs import delete_runs
+    from phenoloom.workflows.workbench.runs import delete_runs
 
     delete_runs(session.project, ids)

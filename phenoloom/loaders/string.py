@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from phenoloom.errors import InputError, OptionError
+from phenoloom.errors import InputError
 from phenoloom.loaders.files import read_head, read_lines
 from phenoloom.loaders.genes import Gene, Genes
 from phenoloom.loaders.ids import COG_ID, GO_ID, ec_numbers, is_broad
@@ -14,6 +14,7 @@ from phenoloom.loaders.recognise import refuse_other_formats, unrecognised
 from phenoloom.loaders.sheet import read_sheet
 from phenoloom.loaders.string_ids import MAX_ORGANISMS, release_of, split_id, too_many_organisms
 from phenoloom.loaders.string_links import read_links
+from phenoloom.options import MIN_SCORE, require_score
 from phenoloom.schema.records import GeneTable, Network, Parsed
 
 _FORMATS = (
@@ -26,11 +27,10 @@ _HEADER = re.compile(
 
 
 def read_string(
-    path: Path, *, min_score: int = 700, organisms: Iterable[str] = ()
+    path: Path, *, min_score: int = MIN_SCORE, organisms: Iterable[str] = ()
 ) -> list[Parsed[Network | GeneTable]]:
     """Read a file into a record for each organism, or for each of the taxids in `organisms`."""
-    if not 0 <= min_score <= 1000:
-        raise OptionError(f"The lowest score must be from 0 to 1000, not {min_score}.")
+    require_score(min_score)
     refuse_other_formats(path, "string")
     wanted = frozenset(map(str, organisms))
     head = read_head(path)

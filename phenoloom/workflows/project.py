@@ -9,11 +9,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any, Self
 
 from phenoloom.errors import HaltedError, OptionError
+from phenoloom.options import MIN_SCORE
 from phenoloom.progress import note
 from phenoloom.store.address import Address, address_from_environment
 from phenoloom.store.graph import Graph
 from phenoloom.store.local.server import LocalServer
-from phenoloom.store.notebook import py2neo_graph
+from phenoloom.store.py2neo_graph import py2neo_graph
 from phenoloom.store.sources import has_sources
 from phenoloom.store.state import open_graph, read_state
 
@@ -104,45 +105,45 @@ class Project:
 
     def query(self, statement: str, /, *, write: bool = False, **parameters: Any) -> "pd.DataFrame":
         """The rows of a named query, or of any Cypher. It only reads, unless `write`."""
-        from phenoloom.workflows import notebook
+        from phenoloom.workflows.workbench import notebook
 
         return notebook.query(self, statement, parameters, write=write)
 
     def network(self, statement: str, /, **parameters: Any) -> "nx.MultiDiGraph[str]":
         """The nodes and relationships that a named query draws, or that any Cypher returns."""
-        from phenoloom.workflows import notebook
+        from phenoloom.workflows.workbench import notebook
 
         return notebook.network(self, statement, parameters)
 
     def runs(self) -> "pd.DataFrame":
         """The stored runs, oldest first."""
-        from phenoloom.workflows import notebook
+        from phenoloom.workflows.workbench import notebook
 
         return notebook.runs(self)
 
     def results(self, run: str | None = None, kind: str | None = None) -> "pd.DataFrame":
         """One kind of a run's findings, with their reviews. The default is the latest run."""
-        from phenoloom.workflows import notebook
+        from phenoloom.workflows.workbench import notebook
 
         return notebook.results(self, run, kind)
 
     def dataset(self, name: str) -> tuple["pd.DataFrame", "pd.DataFrame"]:
         """A table's values and its traits, each with a row for every sample."""
-        from phenoloom.workflows import notebook
+        from phenoloom.workflows.workbench import notebook
 
         return notebook.dataset(self, name)
 
     def string_network(
-        self, organism: str, *, min_score: int = 700, physical: bool = False
+        self, organism: str, *, min_score: int = MIN_SCORE, physical: bool = False
     ) -> "nx.Graph[str]":
         """An organism's STRING network, by gene id. Nodes have a `name`, and edges a `score`."""
-        from phenoloom.workflows import notebook
+        from phenoloom.workflows.workbench import notebook
 
         return notebook.string_network(self, organism, min_score, physical=physical)
 
     def enzyme_graph(self, organism: str) -> "nx.DiGraph[str]":
         """An organism's enzymes, by gene id, with `name` and `terms`. Edges have `pathways`."""
-        from phenoloom.workflows import notebook
+        from phenoloom.workflows.workbench import notebook
 
         return notebook.enzyme_graph(self, organism)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from phenoloom.workflows import predict as predict_workflow
+from phenoloom.workflows.pathways import predict as predict_workflow
 from tests.graph.samples import gaf, links, values, write
 from tests.pathways import world
 

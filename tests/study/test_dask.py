@@ -7,7 +7,7 @@ import pytest
 from distributed import LocalCluster, WorkerPlugin
 
 from phenoloom.parallel import run_tasks, scheduler
-from phenoloom.workflows.spice_evaluate import evaluate_spice
+from phenoloom.workflows.spice.evaluate import evaluate_spice
 from tests.conftest import run_cli
 
 

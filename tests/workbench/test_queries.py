@@ -9,8 +9,8 @@ import networkx as nx
 import pytest
 
 from phenoloom.schema.queries import named_query, query_names
-from phenoloom.workflows.query import pasteable
-from phenoloom.workflows.review import review
+from phenoloom.workflows.workbench.query import pasteable
+from phenoloom.workflows.workbench.review import review
 from tests.graph.samples import PROGRAM
 
 HISTIDINE, HISTIDINOL_PHOSPHATASE = "90004", "GO:0004401"

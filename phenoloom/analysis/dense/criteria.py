@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
-from numbers import Integral
 from typing import NamedTuple
 
 import numpy as np
 
 from phenoloom.analysis.dense.bits import Array
 from phenoloom.errors import OptionError
+from phenoloom.options import require_count
 
 Share = float | Fraction
 
@@ -24,12 +24,6 @@ def exact_share(name: str, value: Share, low: float, *, above: bool = False) -> 
         pass
     allowed = f"above {low} and at most 1" if above else f"from {low} to 1"
     raise OptionError(f"{name} must be a number {allowed}, not {value!r}.")
-
-
-def require_count(name: str, value: int) -> int:
-    if not isinstance(value, Integral) or value < 1:
-        raise OptionError(f"{name} must be a whole number from 1 up, not {value!r}.")
-    return int(value)
 
 
 class Band(NamedTuple):

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import TYPE_CHECKING, Generic
 
-from phenoloom.analysis.dense.criteria import Criteria, Share, require_count
+from phenoloom.analysis.dense.criteria import Criteria, Share
 from phenoloom.analysis.dense.largest import WORK_LIMIT, largest_sets
 from phenoloom.analysis.dense.network import Network, Vertex
 from phenoloom.analysis.dense.search import Problem
+from phenoloom.options import require_count
 
 if TYPE_CHECKING:
     import networkx as nx

@@ -11,8 +11,8 @@ from sklearn.model_selection import StratifiedGroupKFold, StratifiedKFold
 from phenoloom.analysis.spice.classifier import SpiceClassifier
 from phenoloom.analysis.spice.kernels import Array
 from phenoloom.analysis.spice.peers import features_used
-from phenoloom.analysis.spice.settings import require_count
 from phenoloom.errors import OptionError
+from phenoloom.options import require_count
 from phenoloom.parallel import run_tasks
 
 BOOTSTRAPS = ("e0", "632")

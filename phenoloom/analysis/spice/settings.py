@@ -1,11 +1,11 @@
 """The options of a fit, checked once."""
 
-from collections.abc import Collection
 from dataclasses import dataclass
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any
 
-from phenoloom.errors import OptionError, unknown
+from phenoloom.errors import OptionError
+from phenoloom.options import require_choice, require_count
 
 METHODS = ("default", "paper")
 VOTES = ("joint", "majority", "training", "cv")
@@ -80,13 +80,3 @@ class Settings:
     @property
     def depth_limit(self) -> int:
         return self.max_depth or (100 if self.is_paper else 3)
-
-
-def require_choice(name: str, value: object, choices: Collection[str]) -> None:
-    if value not in choices:
-        raise unknown(name, str(value), choices)
-
-
-def require_count(name: str, value: object, least: int, most: int) -> None:
-    if not isinstance(value, Integral) or not least <= int(value) <= most:
-        raise OptionError(f"{name} must be a whole number from {least} to {most:,}, not {value!r}.")

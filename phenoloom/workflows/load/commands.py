@@ -9,6 +9,7 @@ from pathlib import Path
 import pandas as pd
 
 from phenoloom.errors import OptionError, unknown
+from phenoloom.options import MIN_SCORE
 from phenoloom.progress import count, note
 from phenoloom.schema.records import FeatureTable, Statement, Traits
 from phenoloom.store.sources import all_sources, has_sources, statements
@@ -75,7 +76,7 @@ def load_string(
     paths: Paths,
     *,
     organism: str | None = None,
-    min_score: int = 700,
+    min_score: int = MIN_SCORE,
     taxids: Sequence[str] = (),
     replace: bool = False,
     wait: bool = False,
@@ -83,8 +84,6 @@ def load_string(
     """Load STRING's files, and protein-to-COG tables."""
     from phenoloom.loaders.string import read_string
 
-    if not 0 <= min_score <= 1000:
-        raise OptionError(f"--min-score must be from 0 to 1000, not {min_score}.")
     wanted = sorted(map(str, taxids))
     read = partial(read_string, min_score=min_score, organisms=wanted)
     options = ["string", min_score, wanted]

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from phenoloom.store import extract_report
-from phenoloom.store.extract import organism_names
-from phenoloom.store.extract_dense import gene_details
+from phenoloom.store.extract.common import organism_names
+from phenoloom.store.extract.dense import gene_details
+from phenoloom.store.extract.report import enriched_terms, instance_ids, names, ortholog_bearers
 from phenoloom.store.graph import Graph, Row
-from phenoloom.workflows.export import Stored, module_links
 from phenoloom.workflows.report.layout import Spoke, ring
+from phenoloom.workflows.workbench.export import Stored, module_links
 
 DRAWN_MODULES = 12
 LABEL_PITCH = 15
@@ -34,7 +34,7 @@ def _ring(graph: Graph, module: Row) -> Ring:
     details = {gene: {"id": gene, "name": gene, "orthologs": []} for gene in module["genes"]}
     details |= gene_details(graph, module["organism"], module["genes"])
     genes = sorted(details.values(), key=lambda gene: (gene["name"].casefold(), gene["id"]))
-    ortholog_names = extract_report.names(graph, "Ortholog", module["orthologs"])
+    ortholog_names = names(graph, "Ortholog", module["orthologs"])
     for gene in genes:
         gene["orthologs"].sort()
         gene["about"] = "; ".join(filter(None, map(ortholog_names.get, gene["orthologs"])))
@@ -50,7 +50,7 @@ def _ring(graph: Graph, module: Row) -> Ring:
 
 
 def _drawn(graph: Graph, module: Row) -> Row:
-    terms = extract_report.enriched_terms(graph, module["id"])
+    terms = enriched_terms(graph, module["id"])
     return module | {"ring": _ring(graph, module), "terms": terms}
 
 
@@ -64,12 +64,12 @@ def dense_section(stored: Stored) -> dict[str, Any]:
 
 def _grid_rows(graph: Graph, orthologs: Sequence[str], network: Ring) -> list[Row]:
     """In the order of their genes round the ring."""
-    names = extract_report.names(graph, "Ortholog", orthologs)
-    bearers = extract_report.ortholog_bearers(graph, orthologs)
+    name_of = names(graph, "Ortholog", orthologs)
+    bearers = ortholog_bearers(graph, orthologs)
     rows: list[Row] = [
         {
             "id": ortholog,
-            "name": names.get(ortholog, ""),
+            "name": name_of.get(ortholog, ""),
             "bearers": bearers.get(ortholog, []),
             "genes": [gene["name"] for gene, _ in network.genes if ortholog in gene["orthologs"]],
         }
@@ -85,9 +85,9 @@ def conserve_section(stored: Stored) -> dict[str, Any]:
     headings = [organisms.get(each, each) for each in run["with_trait"] + run["without_trait"]]
     drawn = []
     for conserved in stored.found.get("conserved", [])[:DRAWN_MODULES]:
-        instances = extract_report.instances(graph, conserved["id"])
-        own = {modules[each["id"]]["organism"]: modules[each["id"]] for each in instances}
-        shown = _drawn(graph, modules[instances[0]["id"]])
+        held = [modules[name] for name in instance_ids(graph, conserved["id"])]
+        own = {module["organism"]: module for module in held}
+        shown = _drawn(graph, held[0])
         rows = _grid_rows(graph, conserved["orthologs"], shown["ring"])
         row_width = (
             _width((row["id"] for row in rows), 20) * 1.3

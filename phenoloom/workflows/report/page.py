@@ -15,11 +15,11 @@ from phenoloom.store.findings import findings
 from phenoloom.store.graph import Graph
 from phenoloom.store.runs import Run, get_run, list_runs
 from phenoloom.store.state import read_state
-from phenoloom.workflows.export import Stored
 from phenoloom.workflows.project import Project
-from phenoloom.workflows.query import pasteable
 from phenoloom.workflows.report import groups, modules, pathways
-from phenoloom.workflows.runs import options, provenance, subject
+from phenoloom.workflows.workbench.export import Stored
+from phenoloom.workflows.workbench.query import pasteable
+from phenoloom.workflows.workbench.runs import options, provenance, subject
 
 # Each analysis in the order of the page, and what its template needs beside the findings.
 SECTIONS: dict[str, Callable[[Stored], dict[str, Any]]] = {

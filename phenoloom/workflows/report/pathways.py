@@ -10,13 +10,13 @@ from typing import Any
 
 import networkx as nx
 
-from phenoloom.store.extract_pathways import gene_names, pathway_names
-from phenoloom.store.extract_report import names, usual_links
+from phenoloom.store.extract.pathways import gene_names, pathway_names
+from phenoloom.store.extract.report import names, usual_links
 from phenoloom.store.findings import findings
 from phenoloom.store.graph import Graph, Row
 from phenoloom.store.runs import list_runs
-from phenoloom.workflows.export import Stored
 from phenoloom.workflows.report import layout
+from phenoloom.workflows.workbench.export import Stored
 
 VERDICTS = ["present", "partial", "absent"]
 REVIEWS = ["accepted", None, "rejected"]

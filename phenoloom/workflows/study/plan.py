@@ -19,16 +19,16 @@ LOADS = {
     for kind in ("go", "kegg", "genome", "sbml", "string", "names", "table", "traits")
 } | {"settings": "load:change_settings"}
 ANALYSES = {
-    "spice": "spice:spice",
-    "classify": "spice_classify:classify",
-    "evaluate spice": "spice_evaluate:evaluate_spice",
-    "dense": "dense:dense",
-    "conserve": "conserve:conserve",
-    "enrich": "enrich:enrich",
-    "mine": "mine:mine",
-    "predict": "predict:predict",
-    "holes": "holes:holes",
-    "evaluate pathways": "pathway_evaluation:evaluate_pathways",
+    "spice": "spice.find:spice",
+    "classify": "spice.classify:classify",
+    "evaluate spice": "spice.evaluate:evaluate_spice",
+    "dense": "dense.find:dense",
+    "conserve": "dense.conserve:conserve",
+    "enrich": "dense.enrich:enrich",
+    "mine": "pathways.mine:mine",
+    "predict": "pathways.predict:predict",
+    "holes": "pathways.holes:holes",
+    "evaluate pathways": "pathways.evaluate:evaluate_pathways",
 }
 FETCHED = ("go", "kegg", "string")
 SECTIONS = {"load": LOADS, "analysis": ANALYSES}

@@ -7,12 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from phenoloom.analysis.dense.criteria import Criteria, require_count
+from phenoloom.analysis.dense.criteria import Criteria
 from phenoloom.analysis.dense.network import Network
 from phenoloom.errors import OptionError, unknown
+from phenoloom.options import require_count
 from phenoloom.schema.evidence import recombined
-from phenoloom.store.extract import resolve_genes
-from phenoloom.store.extract_dense import (
+from phenoloom.store.extract.common import resolve_genes
+from phenoloom.store.extract.dense import (
     genes_by_function,
     network_channels,
     network_links,
@@ -37,8 +38,7 @@ class SearchOptions:
     def __post_init__(self) -> None:
         self.criteria()
         require_count("work_limit", self.work_limit)
-        if not 1 <= self.min_score <= 1000:
-            raise OptionError(f"min_score must be from 1 to 1000, not {self.min_score}.")
+        require_count("--min-score", self.min_score, 1, 1000)  # at 0, no evidence would be a link
 
     def criteria(self) -> Criteria:
         return Criteria.checked(self.density, self.enrichment, self.min_size)

@@ -12,13 +12,18 @@ import networkx as nx
 
 from phenoloom.errors import OptionError
 from phenoloom.schema.model import member_key
-from phenoloom.store import extract_export
+from phenoloom.store.extract.export import (
+    annotated_genes,
+    kegg_identifiers,
+    linked_nodes,
+    module_edges,
+)
 from phenoloom.store.findings import findings
 from phenoloom.store.graph import Graph, Row
 from phenoloom.store.runs import Run, get_run
 from phenoloom.workflows.project import Project
-from phenoloom.workflows.runs import provenance, results_table
 from phenoloom.workflows.tabular import cell, plain, write_tsv
+from phenoloom.workflows.workbench.runs import provenance, results_table
 
 # Of two colours for one identifier, the earlier wins.
 SURE, LIKELY, POSSIBLE, FOUND, HOLE = COLOURS = (
@@ -74,7 +79,7 @@ def _network(stored: Stored) -> "nx.Graph[str]":
     if stored.run.analysis == "predict":
         return _annotated(_pathway_network(stored), stored.graph)
     network: nx.DiGraph[str] = nx.DiGraph()
-    for link in extract_export.linked_nodes(stored.graph, stored.run):
+    for link in linked_nodes(stored.graph, stored.run):
         network.add_node(link["target"], label=link["label"], name=link["name"])
         network.add_edge(link["source"], link["target"], type=link["type"], **link["properties"])
     for result in chain.from_iterable(stored.found.values()):
@@ -83,7 +88,7 @@ def _network(stored: Stored) -> "nx.Graph[str]":
 
 
 def _annotated(network: "nx.Graph[str]", graph: Graph) -> "nx.Graph[str]":
-    for gene in extract_export.annotated_genes(graph, network):
+    for gene in annotated_genes(graph, network):
         network.add_node(gene.pop("key"), **gene)
     return network
 
@@ -96,7 +101,7 @@ def module_links(module: Row) -> list[tuple[str, str]]:
 
 def _module_network(stored: Stored) -> "nx.Graph[str]":
     network: nx.Graph[str] = nx.Graph()
-    scores = extract_export.module_edges(stored.graph, stored.run)
+    scores = module_edges(stored.graph, stored.run)
     for module in stored.found.get("module", []):
         key = {gene: member_key(module["organism"], gene) for gene in module["genes"]}
         network.add_nodes_from(key.values())
@@ -148,7 +153,7 @@ def _scalar(value: Any) -> Any:
 
 
 def _kegg_colours(stored: Stored) -> str:
-    entries = extract_export.kegg_identifiers(stored.graph, stored.run)
+    entries = kegg_identifiers(stored.graph, stored.run)
     colours: dict[str, str] = {}
     for result in _worth_colouring(stored.found):
         for entry in entries.get(result["id"], []):

@@ -9,12 +9,12 @@ from phenoloom.errors import OptionError
 from phenoloom.progress import count, note
 from phenoloom.schema.results import THIS_RUN, Results
 from phenoloom.schema.subgraph import Node
-from phenoloom.store.extract_spice import CopyNumbers, Dataset, feature_groups, open_dataset
+from phenoloom.store.extract.spice import CopyNumbers, Dataset, feature_groups, open_dataset
 from phenoloom.store.graph import Reader
 from phenoloom.store.runs import get_run, save_run, stored_model
 from phenoloom.workflows.outcome import Outcome
 from phenoloom.workflows.project import Project
-from phenoloom.workflows.spice_data import sources_of
+from phenoloom.workflows.spice.inputs import sources_of
 
 LINKED_GROUPS = 10
 

@@ -14,25 +14,26 @@ from phenoloom.analysis.dense.modules import Modules, find_modules
 from phenoloom.analysis.dense.network import Network
 from phenoloom.errors import OptionError, unknown
 from phenoloom.loaders.cells import RANKS
+from phenoloom.options import MIN_SCORE
 from phenoloom.parallel import run_tasks
 from phenoloom.progress import count, note, track
 from phenoloom.schema.model import member_key
 from phenoloom.schema.results import Results
 from phenoloom.schema.subgraph import Node
-from phenoloom.store.extract import organism_traits
-from phenoloom.store.extract_dense import ortholog_categories
+from phenoloom.store.extract.common import organism_traits
+from phenoloom.store.extract.dense import ortholog_categories
 from phenoloom.store.graph import Reader
 from phenoloom.store.runs import save_run
 from phenoloom.store.sources import citations
-from phenoloom.workflows.dense_inputs import Networks, Query, SearchOptions
-from phenoloom.workflows.dense_results import (
+from phenoloom.workflows.dense.inputs import Networks, Query, SearchOptions
+from phenoloom.workflows.dense.naming import category_name, commonest, some
+from phenoloom.workflows.dense.results import (
     Described,
     add_module,
     close_results,
     describe,
     name_modules,
 )
-from phenoloom.workflows.dense_wording import category_name, commonest, some
 from phenoloom.workflows.outcome import Outcome
 from phenoloom.workflows.project import Project
 
@@ -61,7 +62,7 @@ def conserve(
     enrichment: float = 0.1,
     min_size: int = 5,
     work_limit: int = WORK_LIMIT,
-    min_score: int = 700,
+    min_score: int = MIN_SCORE,
     without: Sequence[str] = (),
     physical: bool = False,
     n_jobs: int = 1,

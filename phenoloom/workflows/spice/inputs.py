@@ -8,7 +8,7 @@ from phenoloom.analysis.spice.clades import choose_rank, clade_numbers, ranks_am
 from phenoloom.analysis.spice.kernels import Array
 from phenoloom.errors import OptionError, unknown
 from phenoloom.progress import count, note
-from phenoloom.store.extract_spice import CopyNumbers, Dataset, open_dataset
+from phenoloom.store.extract.spice import CopyNumbers, Dataset, open_dataset
 from phenoloom.store.graph import Reader
 from phenoloom.store.sources import citations
 

@@ -16,12 +16,12 @@ from phenoloom.analysis.spice.settings import Settings
 from phenoloom.progress import count, note
 from phenoloom.schema.results import THIS_RUN, Results
 from phenoloom.schema.subgraph import Node
-from phenoloom.store.extract_spice import Table
+from phenoloom.store.extract.spice import Table
 from phenoloom.store.runs import save_run
 from phenoloom.workflows.outcome import Outcome
 from phenoloom.workflows.project import Project
-from phenoloom.workflows.spice_data import Labelled, read_labelled, sources_of
-from phenoloom.workflows.spice_results import GroupRecorder
+from phenoloom.workflows.spice.inputs import Labelled, read_labelled, sources_of
+from phenoloom.workflows.spice.results import GroupRecorder
 
 COLUMNS = [
     "group",

@@ -14,15 +14,16 @@ from phenoloom.analysis.pathways.mining import MiningOptions
 from phenoloom.analysis.pathways.organisms import Network
 from phenoloom.analysis.pathways.predictor import Predictor
 from phenoloom.errors import OptionError
+from phenoloom.options import MIN_SCORE, require_score
 from phenoloom.progress import count, note
 from phenoloom.schema.results import Results, gene
 from phenoloom.schema.subgraph import Node
-from phenoloom.store import extract_pathways
-from phenoloom.store.extract import term_names
+from phenoloom.store.extract.common import term_names
+from phenoloom.store.extract.pathways import associations, gene_names, version_members
 from phenoloom.store.runs import save_run
 from phenoloom.store.sources import citations
 from phenoloom.workflows.outcome import Outcome
-from phenoloom.workflows.pathway_data import PathwayData
+from phenoloom.workflows.pathways.inputs import PathwayData
 from phenoloom.workflows.project import Project
 
 COLUMNS = ["pathway", "step", "share", "rank", "gene", "symbol", "confidence"]
@@ -37,7 +38,7 @@ def holes(
     top: int = 5,
     min_share: float = 0.5,
     clades: str | None = None,
-    min_score: int = 700,
+    min_score: int = MIN_SCORE,
     annotation: Sequence[str] = (),
     reviewed: bool = False,
     n_jobs: int = 1,
@@ -50,8 +51,7 @@ def holes(
         raise OptionError(f"--top must be 1 or more, not {top}.")
     if not 0 < min_share <= 1:
         raise OptionError(f"--min-share must be above 0 and at most 1, not {min_share}.")
-    if not 0 <= min_score <= 1000:
-        raise OptionError(f"--min-score must be 0 to 1000, not {min_score}.")
+    require_score(min_score)
 
     with project.snapshot() as graph:
         data = PathwayData(graph, annotation, clades)
@@ -62,14 +62,14 @@ def holes(
         known = data.known(without=[organism, *strangers], reviewed=reviewed)
         chosen, relatives = data.chosen(pathways, known), [other.id for other in known]
         labels = data.labels(organism, enzymes_only=False)
-        associations = extract_pathways.associations(graph, organism, min_score)
-        own = extract_pathways.version_members(graph, organism)
-        terms, symbols = term_names(graph), extract_pathways.gene_names(graph, organism)
+        scores = associations(graph, organism, min_score)
+        own = version_members(graph, organism)
+        terms, symbols = term_names(graph), gene_names(graph, organism)
         sources = citations(graph, [organism, *relatives])
 
     knowledge = Knowledge(known, data.hierarchy, MiningOptions(), n_jobs=n_jobs)
     members_of = _members(knowledge, target, own)
-    ranker = HoleRanker(labels, associations, knowledge.space)
+    ranker = HoleRanker(labels, scores, knowledge.space)
     results, rows = Results(organism=organism, training=relatives), []
     for pathway in (pathway for pathway in chosen if pathway in members_of):
         members = members_of[pathway]
@@ -106,7 +106,7 @@ def holes(
     )
     if pathways and (absent := [pathway for pathway in chosen if pathway not in members_of]):
         note(f"Not searched, because {organism} seems to lack them whole: {', '.join(absent)}.")
-    if rows and not associations:
+    if rows and not scores:
         note("It has no STRING network, so only terms and locus tags rank the candidates.")
     return Outcome(table, run)
 

@@ -13,11 +13,11 @@ from phenoloom.analysis.pathways.patterns import canonical_string
 from phenoloom.progress import count, note
 from phenoloom.schema.results import Results
 from phenoloom.schema.subgraph import Node
-from phenoloom.store.extract import term_names
+from phenoloom.store.extract.common import term_names
 from phenoloom.store.runs import save_run
 from phenoloom.store.sources import citations
 from phenoloom.workflows.outcome import Outcome
-from phenoloom.workflows.pathway_data import PathwayData
+from phenoloom.workflows.pathways.inputs import PathwayData
 from phenoloom.workflows.project import Project
 
 COLUMNS = ["pathway", "pattern", "size", "support", "versions", "selectivity", "name"]

@@ -13,7 +13,7 @@ from phenoloom.analysis.pathways.mining import MiningOptions
 from phenoloom.errors import OptionError, unknown
 from phenoloom.progress import count, note
 from phenoloom.workflows.outcome import Outcome
-from phenoloom.workflows.pathway_data import PathwayData, check_calling
+from phenoloom.workflows.pathways.inputs import PathwayData, check_calling
 from phenoloom.workflows.project import Project
 
 PLOT_FORMATS = ".png", ".svg", ".pdf"
@@ -75,7 +75,7 @@ def evaluate_pathways(
         return Outcome(table)
     table = pd.concat([sweeps.sweep(plan, option, n_jobs=n_jobs) for option in swept])
     if plot:
-        from phenoloom.workflows.pathway_plots import plot_sweeps
+        from phenoloom.workflows.pathways.plots import plot_sweeps
 
         plot_sweeps(table, Path(plot))
         note(f"Wrote {plot}.")

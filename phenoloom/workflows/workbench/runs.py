@@ -9,8 +9,8 @@ from phenoloom.store.findings import finding_counts, findings
 from phenoloom.store.graph import Row
 from phenoloom.store.runs import Run, delete_run, get_run, list_runs
 from phenoloom.workflows.project import Project
-from phenoloom.workflows.query import Table
 from phenoloom.workflows.tabular import cell
+from phenoloom.workflows.workbench.query import Table
 
 # What people read of each kind of finding. Programs get every property, these first.
 COLUMNS = {

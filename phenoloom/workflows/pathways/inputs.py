@@ -9,7 +9,21 @@ from phenoloom.analysis.metabolism import MIN_REACTIONS, EnzymeGraph
 from phenoloom.analysis.ontology import Hierarchy
 from phenoloom.analysis.pathways.organisms import Labels, Network, Organism
 from phenoloom.errors import OptionError, unknown
-from phenoloom.store import extract, extract_pathways
+from phenoloom.store.extract.common import (
+    hierarchy_parents,
+    organism_names,
+    organism_traits,
+    require_organism,
+)
+from phenoloom.store.extract.pathways import (
+    accepted_members,
+    annotation_kinds,
+    enzyme_links,
+    gene_functions,
+    links_by_pathway,
+    pathway_names,
+    version_members,
+)
 from phenoloom.store.graph import Graph
 
 # While Python takes in one organism, the server reads others.
@@ -27,15 +41,15 @@ class PathwayData:
 
     def __init__(self, graph: Graph, annotation: Sequence[str], clades: str | None = None) -> None:
         self.graph, self._annotation = graph, list(annotation)
-        parents = extract.hierarchy_parents(graph, part_of=False, aspect="molecular_function")
+        parents = hierarchy_parents(graph, part_of=False, aspect="molecular_function")
         if not parents:
             raise OptionError("Pathways need GO's terms. Run `phenoloom load go FILE` first.")
         self.hierarchy = Hierarchy(parents)
-        self.organisms = list(extract.organism_names(graph))
-        self.pathway_names = extract_pathways.pathway_names(graph)
+        self.organisms = list(organism_names(graph))
+        self.pathway_names = pathway_names(graph)
         self._specific: dict[frozenset[str], frozenset[str]] = {}
 
-        traits = extract.organism_traits(graph) if clades else {}
+        traits = organism_traits(graph) if clades else {}
         if clades and clades not in traits:
             raise unknown("organism trait", clades, traits, "Run `phenoloom load traits FILE`.")
         self._clades = traits[clades] if clades else {}
@@ -44,7 +58,7 @@ class PathwayData:
         for organism in self.organisms:
             if kinds.issuperset(annotation):
                 break
-            kinds |= extract_pathways.annotation_kinds(graph, organism)
+            kinds |= annotation_kinds(graph, organism)
         if missing := sorted(set(annotation) - kinds):
             raise unknown("annotation", missing[0], kinds, "Run `phenoloom load genome FILE`.")
 
@@ -55,13 +69,11 @@ class PathwayData:
     def labels(self, organism: str, *, enzymes_only: bool, strict: bool = False) -> Labels:
         """With `strict`, it is an error for the organism to lack the chosen annotation."""
         for annotation in self._annotation, []:
-            terms = extract_pathways.gene_functions(
-                self.graph, organism, annotation, enzymes_only=enzymes_only
-            )
+            terms = gene_functions(self.graph, organism, annotation, enzymes_only=enzymes_only)
             if not annotation or not terms or any(terms.values()):
                 break
             if strict:
-                kinds = extract_pathways.annotation_kinds(self.graph, organism)
+                kinds = annotation_kinds(self.graph, organism)
                 raise OptionError(
                     f"{organism} has no terms from {' or '.join(annotation)}. "
                     f"Its annotations are: {', '.join(sorted(kinds)) or 'none'}."
@@ -76,7 +88,7 @@ class PathwayData:
 
     def target(self, organism: str) -> Network:
         """The terms and unlabelled links of an organism, and nothing else of it."""
-        extract.require_organism(self.graph, organism)
+        require_organism(self.graph, organism)
         labels = self.labels(organism, enzymes_only=True, strict=True)
         if not labels:
             raise OptionError(
@@ -88,7 +100,7 @@ class PathwayData:
                 f"No enzyme of {organism} has a GO term or an EC. "
                 f"Run `phenoloom load genome FILE --organism {organism}`."
             )
-        links = frozenset(extract_pathways.enzyme_links(self.graph, organism))
+        links = frozenset(enzyme_links(self.graph, organism))
         return Network(EnzymeGraph(frozenset(labels), links), labels)
 
     def known(self, *, without: Collection[str] = (), reviewed: bool = False) -> list[Organism]:
@@ -105,12 +117,12 @@ class PathwayData:
         return known
 
     def _known(self, organism: str, reviewed: bool) -> Organism | None:
-        members = extract_pathways.version_members(self.graph, organism)
-        accepted = extract_pathways.accepted_members(self.graph, organism) if reviewed else {}
+        members = version_members(self.graph, organism)
+        accepted = accepted_members(self.graph, organism) if reviewed else {}
         if not members and not accepted:
             return None
         labels = self.labels(organism, enzymes_only=True)
-        pathways_of = extract_pathways.links_by_pathway(self.graph, organism)
+        pathways_of = links_by_pathway(self.graph, organism)
         links = defaultdict(list)
         for link, pathways in pathways_of.items():
             for pathway in pathways:

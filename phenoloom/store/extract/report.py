@@ -16,13 +16,14 @@ def names(reader: Reader, label: str, keys: Collection[str]) -> dict[str, str]:
     return dict(row["names"])
 
 
-def instances(reader: Reader, conserved: str) -> list[Row]:
-    """A conserved module's instances, each with its `id`. The representative comes first."""
-    return reader.read(
+def instance_ids(reader: Reader, conserved: str) -> list[str]:
+    """A conserved module's instances. The representative comes first."""
+    rows = reader.read(
         "MATCH (:ConservedModule {id: $id})-[instance:HAS_INSTANCE]->(module) "
         "RETURN module.id AS id ORDER BY instance.representative DESC, id",
         id=conserved,
     )
+    return [row["id"] for row in rows]
 
 
 def ortholog_bearers(reader: Reader, orthologs: Collection[str]) -> dict[str, list[str]]:

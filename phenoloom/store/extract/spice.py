@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from phenoloom.errors import OptionError, unknown
 from phenoloom.schema.model import member_key
 from phenoloom.schema.subgraph import Node
-from phenoloom.store.extract import organism_traits, sample_traits
+from phenoloom.store.extract.common import organism_traits, sample_traits
 from phenoloom.store.graph import Reader
 
 # The relationship from a gene, the label that it leads to, and the ids that count.

@@ -6,14 +6,15 @@ from typing import Any
 import networkx as nx
 import pandas as pd
 
-from phenoloom.store import extract_dense, extract_pathways
-from phenoloom.store.extract import require_organism
-from phenoloom.store.extract_spice import open_dataset
+from phenoloom.store.extract.common import require_organism
+from phenoloom.store.extract.dense import network_links
+from phenoloom.store.extract.pathways import gene_functions, gene_names, links_by_pathway
+from phenoloom.store.extract.spice import open_dataset
 from phenoloom.store.values import as_network
-from phenoloom.workflows.export import read_run
 from phenoloom.workflows.project import Project
-from phenoloom.workflows.query import Table, execute, run_query
-from phenoloom.workflows.runs import results_table, runs_table
+from phenoloom.workflows.workbench.export import read_run
+from phenoloom.workflows.workbench.query import Table, execute, run_query
+from phenoloom.workflows.workbench.runs import results_table, runs_table
 
 
 def _frame(table: Table) -> pd.DataFrame:
@@ -57,10 +58,10 @@ def string_network(
 ) -> "nx.Graph[str]":
     with project.snapshot() as graph:
         require_organism(graph, organism)
-        first, second, (scores,) = extract_dense.network_links(
+        first, second, (scores,) = network_links(
             graph, organism, ["score"], physical=physical, min_score=min_score
         )
-        names = extract_pathways.gene_names(graph, organism)
+        names = gene_names(graph, organism)
     proteins: nx.Graph[str] = nx.Graph()
     proteins.add_weighted_edges_from(sorted(zip(first, second, scores, strict=True)), "score")
     nx.set_node_attributes(proteins, names, "name")
@@ -70,9 +71,9 @@ def string_network(
 def enzyme_graph(project: Project, organism: str) -> "nx.DiGraph[str]":
     with project.snapshot() as graph:
         require_organism(graph, organism)
-        terms = extract_pathways.gene_functions(graph, organism, (), enzymes_only=True)
-        links = extract_pathways.links_by_pathway(graph, organism)
-        names = extract_pathways.gene_names(graph, organism)
+        terms = gene_functions(graph, organism, (), enzymes_only=True)
+        links = links_by_pathway(graph, organism)
+        names = gene_names(graph, organism)
     enzymes: nx.DiGraph[str] = nx.DiGraph()
     for gene in sorted(terms):
         enzymes.add_node(gene, name=names[gene], terms=sorted(set(terms[gene])))

@@ -16,13 +16,14 @@ from phenoloom.analysis.spice.fit import fit_spice
 from phenoloom.analysis.spice.peers import METHODS, USUAL_METHODS, build_method
 from phenoloom.analysis.spice.rankings import RANKINGS
 from phenoloom.analysis.spice.samples import Samples
-from phenoloom.analysis.spice.settings import Settings, require_choice
+from phenoloom.analysis.spice.settings import Settings
 from phenoloom.analysis.spice.skill import skill_scores
 from phenoloom.errors import OptionError, unknown
+from phenoloom.options import require_choice
 from phenoloom.progress import count, note, track
 from phenoloom.workflows.outcome import Outcome
 from phenoloom.workflows.project import Project
-from phenoloom.workflows.spice_data import Labelled, read_labelled
+from phenoloom.workflows.spice.inputs import Labelled, read_labelled
 
 YES = ("yes", "true", "1", "positive", "+")
 

@@ -7,7 +7,7 @@ from phenoloom.progress import count, note
 from phenoloom.schema.queries import named_query
 from phenoloom.store.graph import Row, Transaction
 from phenoloom.workflows.project import Project
-from phenoloom.workflows.query import PICTURE, Table, check_names, run_query
+from phenoloom.workflows.workbench.query import PICTURE, Table, check_names, run_query
 
 
 def review(

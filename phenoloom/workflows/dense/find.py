@@ -9,16 +9,17 @@ from phenoloom.analysis.dense.largest import WORK_LIMIT
 from phenoloom.analysis.dense.modules import find_modules
 from phenoloom.analysis.dense.network import Network
 from phenoloom.errors import OptionError
+from phenoloom.options import MIN_SCORE
 from phenoloom.progress import count, note
 from phenoloom.schema.results import Results
-from phenoloom.store.extract import require_organism
-from phenoloom.store.extract_dense import ortholog_categories
+from phenoloom.store.extract.common import require_organism
+from phenoloom.store.extract.dense import ortholog_categories
 from phenoloom.store.graph import Reader
 from phenoloom.store.runs import save_run
 from phenoloom.store.sources import citations
-from phenoloom.workflows.dense_inputs import Networks, Query, SearchOptions
-from phenoloom.workflows.dense_results import add_module, close_results, describe, name_modules
-from phenoloom.workflows.dense_wording import some
+from phenoloom.workflows.dense.inputs import Networks, Query, SearchOptions
+from phenoloom.workflows.dense.naming import some
+from phenoloom.workflows.dense.results import add_module, close_results, describe, name_modules
 from phenoloom.workflows.outcome import Outcome
 from phenoloom.workflows.project import Project
 
@@ -36,7 +37,7 @@ def dense(
     enrichment: float = 0.1,
     min_size: int = 5,
     work_limit: int = WORK_LIMIT,
-    min_score: int = 700,
+    min_score: int = MIN_SCORE,
     without: Sequence[str] = (),
     physical: bool = False,
 ) -> Outcome:

@@ -7,9 +7,9 @@ from phenoloom.analysis.spice.groups import Group
 from phenoloom.analysis.spice.samples import Samples, class_means
 from phenoloom.schema.results import Results
 from phenoloom.schema.subgraph import Node
-from phenoloom.store.extract_spice import Meaning
+from phenoloom.store.extract.spice import Meaning
 from phenoloom.store.graph import Reader
-from phenoloom.workflows.spice_data import Labelled
+from phenoloom.workflows.spice.inputs import Labelled
 
 FEATURES_IN_A_NAME = 3
 

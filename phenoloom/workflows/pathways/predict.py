@@ -20,14 +20,14 @@ from phenoloom.errors import LimitError, OptionError, unknown
 from phenoloom.progress import count, note
 from phenoloom.schema.results import Results, gene
 from phenoloom.schema.subgraph import Node
-from phenoloom.store.extract import term_names
-from phenoloom.store.extract_pathways import gene_names
+from phenoloom.store.extract.common import term_names
+from phenoloom.store.extract.pathways import gene_names
 from phenoloom.store.graph import Graph
 from phenoloom.store.runs import save_run
 from phenoloom.store.sources import citations
-from phenoloom.workflows.mine import PatternBook
 from phenoloom.workflows.outcome import Outcome
-from phenoloom.workflows.pathway_data import PathwayData, check_calling
+from phenoloom.workflows.pathways.inputs import PathwayData, check_calling
+from phenoloom.workflows.pathways.mine import PatternBook
 from phenoloom.workflows.project import Project
 
 SCORES = "calibrated", "paper", "lookup"

@@ -11,10 +11,10 @@ from phenoloom.analysis.ontology import Hierarchy
 from phenoloom.errors import InputError, OptionError
 from phenoloom.loaders.files import read_lines
 from phenoloom.progress import count, note
-from phenoloom.store.extract import require_organism, resolve_genes
-from phenoloom.store.extract_dense import gene_terms, stored_modules, terms_and_above
+from phenoloom.store.extract.common import require_organism, resolve_genes
+from phenoloom.store.extract.dense import gene_terms, stored_modules, terms_and_above
 from phenoloom.store.graph import Reader
-from phenoloom.workflows.dense_wording import some
+from phenoloom.workflows.dense.naming import some
 from phenoloom.workflows.outcome import Outcome
 from phenoloom.workflows.project import Project
 

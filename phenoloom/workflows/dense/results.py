@@ -11,11 +11,11 @@ from phenoloom.analysis.enrichment import COUNTS
 from phenoloom.progress import count, note
 from phenoloom.schema.results import THIS_RUN, Results, gene
 from phenoloom.schema.subgraph import Node
-from phenoloom.store.extract_dense import gene_details
+from phenoloom.store.extract.dense import gene_details
 from phenoloom.store.graph import Reader
-from phenoloom.workflows.dense_inputs import Query
-from phenoloom.workflows.dense_wording import category_name, some
-from phenoloom.workflows.enrich import enriched_terms
+from phenoloom.workflows.dense.enrich import enriched_terms
+from phenoloom.workflows.dense.inputs import Query
+from phenoloom.workflows.dense.naming import category_name, some
 
 ALPHA = 0.05
 STORED_TERMS = 5

@@ -1,0 +1,1 @@
+"""What each analysis, the exports and the report read from the graph."""

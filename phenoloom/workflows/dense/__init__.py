@@ -1,0 +1,1 @@
+"""DENSE on the graph's networks, conservation across organisms, and GO enrichment."""

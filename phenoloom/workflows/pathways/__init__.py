@@ -1,0 +1,1 @@
+"""Mining, predicting and mending the pathways of the graph's organisms."""

@@ -1,0 +1,1 @@
+"""Spice on the graph's datasets: finding groups, classifying, and evaluating."""

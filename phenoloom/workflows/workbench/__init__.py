@@ -1,0 +1,1 @@
+"""The curator's side: queries, reviews, stored runs, exports and data frames."""

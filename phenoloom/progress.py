@@ -2,7 +2,7 @@
 
 import logging
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from typing import TypeVar
 
 Item = TypeVar("Item")
@@ -31,3 +31,9 @@ def track(items: Iterable[Item], description: str, total: int | None = None) -> 
 def count(number: int, noun: str, plural: str | None = None) -> str:
     """'1 gene', '4,140 genes'."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
+
+
+def some(names: Collection[str], shown: int = 5) -> str:
+    """'a, b, c, d, e and 12 more'."""
+    more = f" and {len(names) - shown:,} more" if len(names) > shown else ""
+    return ", ".join(sorted(names)[:shown]) + more

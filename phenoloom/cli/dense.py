@@ -6,6 +6,15 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from phenoloom.analysis.dense.settings import (
+    DENSITY,
+    ENRICHMENT,
+    GO_ALPHA,
+    MIN_SIZE,
+    QUORUM,
+    SIMILARITY,
+    WORK_LIMIT,
+)
 from phenoloom.cli.app import Format, Session, app, comma_separated, command
 from phenoloom.options import MIN_SCORE
 from phenoloom.progress import note
@@ -37,7 +46,6 @@ Without = Annotated[
     ),
 ]
 Physical = Annotated[bool, typer.Option("--physical", help="Search STRING's physical links.")]
-WORK_LIMIT = 30_000_000
 
 
 def _show(session: Session, table: "pd.DataFrame", *too_wide: str) -> None:
@@ -63,9 +71,9 @@ def dense(
     every: Annotated[
         bool, typer.Option("--all", help="List every maximal set. There may be millions.")
     ] = False,
-    density: Density = 0.75,
-    enrichment: Enrichment = 0.1,
-    min_size: MinSize = 5,
+    density: Density = DENSITY,
+    enrichment: Enrichment = ENRICHMENT,
+    min_size: MinSize = MIN_SIZE,
     work_limit: WorkLimit = WORK_LIMIT,
     min_score: MinScore = MIN_SCORE,
     without: Without = None,
@@ -102,10 +110,10 @@ def conserve(
     query: Query = None,
     similarity: Annotated[
         float, typer.Option(help="Share of the smaller module's groups that two must share.")
-    ] = 0.75,
+    ] = SIMILARITY,
     quorum: Annotated[
         float, typer.Option(help="Share of a class's organisms that must have a module.")
-    ] = 1.0,
+    ] = QUORUM,
     contrast: Annotated[
         bool, typer.Option(help="Drop modules that another class conserves too.")
     ] = True,
@@ -113,9 +121,9 @@ def conserve(
         Groups | None,
         typer.Option(help="The groups that compare modules.  [default: what more organisms have]"),
     ] = None,
-    density: Density = 0.75,
-    enrichment: Enrichment = 0.1,
-    min_size: MinSize = 5,
+    density: Density = DENSITY,
+    enrichment: Enrichment = ENRICHMENT,
+    min_size: MinSize = MIN_SIZE,
     work_limit: WorkLimit = WORK_LIMIT,
     min_score: MinScore = MIN_SCORE,
     without: Without = None,
@@ -159,7 +167,9 @@ def enrich(
     module: Annotated[
         str | None, typer.Option(metavar="ID", help="A module, a conserved module, or a whole run.")
     ] = None,
-    alpha: Annotated[float, typer.Option(help="Highest q-value to print; 1 prints all.")] = 0.05,
+    alpha: Annotated[
+        float, typer.Option(help="Highest q-value to print; 1 prints all.")
+    ] = GO_ALPHA,
 ) -> None:
     """Test a gene list or a module for enriched GO terms."""
     from phenoloom.workflows.dense.enrich import enrich

@@ -56,7 +56,9 @@ def spice(
     dataset: Dataset,
     trait: Trait,
     clades: Clades = None,
-    method: Annotated[str, typer.Option(metavar="NAME", help="default or paper.")] = "default",
+    method: Annotated[
+        str, typer.Option(metavar="NAME", help="default or paper.")
+    ] = Settings.method,
     rounds: Rounds = None,
     max_features: Annotated[
         int, typer.Option(help="Features in all groups, unless --rounds is given.")
@@ -67,7 +69,7 @@ def spice(
         int, typer.Option(help="Permutations of the trait behind each p-value.")
     ] = Settings.permutations,
     alpha: Annotated[float, typer.Option(help="The level of significance.")] = Settings.alpha,
-    seed: Seed = 0,
+    seed: Seed = Settings.seed,
 ) -> None:
     """Find the groups of features that determine a trait."""
     from phenoloom.workflows.spice.find import spice
@@ -166,7 +168,7 @@ def evaluate_spice(
         bool,
         typer.Option("--rankings", help="List features by Spice, t-test and mutual information."),
     ] = False,
-    seed: Seed = 0,
+    seed: Seed = Settings.seed,
 ) -> None:
     """Score Spice and its peers on the same held-out samples."""
     from phenoloom.workflows.spice.evaluate import evaluate_spice

@@ -10,7 +10,7 @@ from math import comb
 import numpy as np
 import pytest
 
-from phenoloom.analysis.dense.largest import WORK_LIMIT
+from phenoloom.analysis.dense.settings import WORK_LIMIT
 from phenoloom.schema.evidence import recombined
 from phenoloom.schema.results import Results
 from phenoloom.store.runs import get_run, save_run

@@ -52,7 +52,7 @@ def test_the_docstring_is_true():
 
 def test_the_workflows_do_not_import_scikit_learn():
     code = (
-        "import sys, phenoloom.workflows.spice, phenoloom.workflows.spice_classify;"
+        "import sys, phenoloom.workflows.spice.find, phenoloom.workflows.spice.classify;"
         "sys.exit('sklearn' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0

@@ -10,6 +10,7 @@ import numpy as np
 
 from phenoloom.analysis.dense.bits import Array
 from phenoloom.analysis.dense.criteria import Share, exact_share
+from phenoloom.analysis.dense.settings import QUORUM, SIMILARITY
 from phenoloom.analysis.dense.similarity import ModuleIndex
 from phenoloom.analysis.enrichment import hypergeometric_tail
 from phenoloom.errors import unknown
@@ -34,8 +35,8 @@ def conserved_modules(
     classes: Mapping[str, str],
     trait_class: str,
     *,
-    similarity: Share = 0.75,
-    quorum: Share = 1,
+    similarity: Share = SIMILARITY,
+    quorum: Share = QUORUM,
     contrast: bool = True,
     lineage: Sequence[Mapping[str, str]] = (),
 ) -> list[ConservedModule]:

@@ -12,6 +12,7 @@ from joblib import effective_n_jobs
 from phenoloom.analysis.dense.criteria import Band, Criteria, Share, bands
 from phenoloom.analysis.dense.network import Network, Vertex
 from phenoloom.analysis.dense.search import SLICE, Problem, Search, Sets
+from phenoloom.analysis.dense.settings import DENSITY, ENRICHMENT, MIN_SIZE
 from phenoloom.analysis.dense.supersets import SupersetIndex
 from phenoloom.errors import LimitError
 
@@ -30,9 +31,9 @@ LANES = 8
 def dense_subgraphs(
     graph: "nx.Graph[Vertex]",
     query: Iterable[Vertex],
-    density: Share = 0.75,
-    enrichment: Share = 0.1,
-    min_size: int = 5,
+    density: Share = DENSITY,
+    enrichment: Share = ENRICHMENT,
+    min_size: int = MIN_SIZE,
     *,
     n_jobs: int | None = 1,
 ) -> Iterator[frozenset[Vertex]]:

@@ -6,8 +6,6 @@ from phenoloom.analysis.dense.bits import Array, kernel
 from phenoloom.analysis.dense.criteria import bands
 from phenoloom.analysis.dense.search import SLICE, Problem, Search
 
-WORK_LIMIT = 30_000_000
-
 
 def largest_sets(
     problem: Problem, min_size: int, work_limit: int

@@ -7,9 +7,10 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Generic
 
 from phenoloom.analysis.dense.criteria import Criteria, Share
-from phenoloom.analysis.dense.largest import WORK_LIMIT, largest_sets
+from phenoloom.analysis.dense.largest import largest_sets
 from phenoloom.analysis.dense.network import Network, Vertex
 from phenoloom.analysis.dense.search import Problem
+from phenoloom.analysis.dense.settings import DENSITY, ENRICHMENT, MIN_SIZE, WORK_LIMIT
 from phenoloom.options import require_count
 
 if TYPE_CHECKING:
@@ -45,9 +46,9 @@ class Modules(list[Module[Vertex]]):
 def dense_modules(
     graph: "nx.Graph[Vertex]",
     query: Iterable[Vertex],
-    density: Share = 0.75,
-    enrichment: Share = 0.1,
-    min_size: int = 5,
+    density: Share = DENSITY,
+    enrichment: Share = ENRICHMENT,
+    min_size: int = MIN_SIZE,
     *,
     work_limit: int = WORK_LIMIT,
 ) -> Modules[Vertex]:

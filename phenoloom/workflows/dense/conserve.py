@@ -1,38 +1,44 @@
 """DENSE in every organism with a trait's value, and the modules that follow the trait."""
 
 import re
-from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
-from typing import Any, Literal
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, get_args
 
 import pandas as pd
 
-from phenoloom.analysis.dense.conservation import ConservedModule, conserved_modules
+from phenoloom.analysis.dense.conservation import conserved_modules
 from phenoloom.analysis.dense.criteria import exact_share
-from phenoloom.analysis.dense.largest import WORK_LIMIT
 from phenoloom.analysis.dense.modules import Modules, find_modules
 from phenoloom.analysis.dense.network import Network
+from phenoloom.analysis.dense.settings import (
+    DENSITY,
+    ENRICHMENT,
+    MIN_SIZE,
+    QUORUM,
+    SIMILARITY,
+    WORK_LIMIT,
+)
 from phenoloom.errors import OptionError, unknown
 from phenoloom.loaders.cells import RANKS
-from phenoloom.options import MIN_SCORE
+from phenoloom.options import MIN_SCORE, require_choice
 from phenoloom.parallel import run_tasks
-from phenoloom.progress import count, note, track
-from phenoloom.schema.model import member_key
+from phenoloom.progress import note, some, track
 from phenoloom.schema.results import Results
-from phenoloom.schema.subgraph import Node
 from phenoloom.store.extract.common import organism_traits
-from phenoloom.store.extract.dense import ortholog_categories
 from phenoloom.store.graph import Reader
 from phenoloom.store.runs import save_run
 from phenoloom.store.sources import citations
+from phenoloom.workflows.dense.conserved_results import (
+    Found,
+    add_conserved,
+    finding,
+    instance_genes,
+)
 from phenoloom.workflows.dense.inputs import Networks, Query, SearchOptions
-from phenoloom.workflows.dense.naming import category_name, commonest, some
 from phenoloom.workflows.dense.results import (
     Described,
-    add_module,
     close_results,
     describe,
-    name_modules,
 )
 from phenoloom.workflows.outcome import Outcome
 from phenoloom.workflows.project import Project
@@ -44,7 +50,7 @@ COLUMNS = [
 NETWORKS_IN_MEMORY = 32
 _KO = re.compile(r"K\d{5}")
 
-Found = Mapping[str, Sequence[Described]]
+Orthologs = Literal["cog", "ko"]
 
 
 def conserve(
@@ -54,13 +60,13 @@ def conserve(
     trait_class: str | None = None,
     from_run: str | None = None,
     query: Sequence[str] = (),
-    similarity: float = 0.75,
-    quorum: float = 1.0,
+    similarity: float = SIMILARITY,
+    quorum: float = QUORUM,
     contrast: bool = True,
-    orthologs: Literal["cog", "ko"] | None = None,
-    density: float = 0.75,
-    enrichment: float = 0.1,
-    min_size: int = 5,
+    orthologs: Orthologs | None = None,
+    density: float = DENSITY,
+    enrichment: float = ENRICHMENT,
+    min_size: int = MIN_SIZE,
     work_limit: int = WORK_LIMIT,
     min_score: int = MIN_SCORE,
     without: Sequence[str] = (),
@@ -75,8 +81,8 @@ def conserve(
     options = SearchOptions(density, enrichment, min_size, work_limit, min_score, without, physical)
     for name, share in (("similarity", similarity), ("quorum", quorum)):
         exact_share(name, share, 0, above=True)
-    if orthologs not in (None, "cog", "ko"):
-        raise OptionError(f"orthologs must be cog or ko, not {orthologs!r}.")
+    if orthologs is not None:
+        require_choice("kind of orthologs", orthologs, get_args(Orthologs))
     with project.snapshot() as graph:
         networks, traits = Networks(graph, options), organism_traits(graph)
         classes = _classes(traits, trait, networks)
@@ -94,15 +100,15 @@ def conserve(
             with_trait=[organism for organism in classes if classes[organism] == trait_class],
             without_trait=[organism for organism in classes if classes[organism] != trait_class],
         )
-        added = _add_conserved(graph, results, conserved, found, wanted)
+        added = add_conserved(graph, results, conserved, found, wanted)
         rows = [properties for _, properties in added]
-        note(_summary(rows, results.summary, sum(map(len, found.values()))))
+        note(finding(rows, results.summary, sum(map(len, found.values())), contrast))
         close_results(results, wanted, {item for row in rows for item in row["confirms"]}, unproven)
         parameters = options.parameters() | wanted.parameters() | rule
         parameters |= {"trait": trait, "trait_class": trait_class, "orthologs": orthologs}
         run = save_run(graph, "conserve", parameters, results, sources=citations(graph, classes))
     rows = [
-        properties | {"module": run.result_id(node), "members": _members(module, found)}
+        properties | {"module": run.result_id(node), "members": instance_genes(module, found)}
         for module, (node, properties) in zip(conserved, added, strict=True)
     ]
     return Outcome(pd.DataFrame(rows, columns=COLUMNS), run)
@@ -170,20 +176,19 @@ def _search_all(
     return found, unproven
 
 
+def _kind_of(group: str) -> Orthologs:
+    return "ko" if _KO.fullmatch(group) else "cog"
+
+
 def _compared_groups(
-    found: Found, kind: Literal["cog", "ko"] | None
-) -> tuple[Literal["cog", "ko"], dict[str, list[set[str]]]]:
+    found: Found, kind: Orthologs | None
+) -> tuple[Orthologs, dict[str, list[set[str]]]]:
     """The modules as groups of one kind: a gene with a KO and a COG must not count twice."""
 
     def groups(kind: str) -> dict[str, list[set[str]]]:
         return {
             organism: [
-                {
-                    group
-                    for group in m.dense_orthologs
-                    if bool(_KO.fullmatch(group)) == (kind == "ko")
-                }
-                for m in modules
+                {g for g in module.dense_orthologs if _kind_of(g) == kind} for module in modules
             ]
             for organism, modules in found.items()
         }
@@ -198,105 +203,3 @@ def _compared_groups(
             "Load their orthologous groups with `phenoloom load string` or `load genome`."
         )
     return kind, chosen
-
-
-def _add_conserved(
-    reader: Reader,
-    results: Results,
-    conserved: Sequence[ConservedModule],
-    found: Found,
-    query: Query,
-) -> list[tuple[Node, dict[str, Any]]]:
-    """Add the conserved modules, then their instances."""
-    categories, study = ortholog_categories(reader), results.summary
-    used = sorted({instance for module in conserved for instance in module.instances.items()})
-    for organism in sorted(dict(used)):
-        own = [found[organism][position] for owner, position in used if owner == organism]
-        name_modules(reader, organism, own, categories)
-
-    added = []
-    for rank, module in enumerate(conserved, 1):
-        instances = {o: found[o][position] for o, position in module.instances.items()}
-        properties = {
-            "rank": rank,
-            **_properties(module, instances, study, query.items, categories),
-        }
-        identity = [study["trait"], study["trait_class"], *properties["orthologs"]]
-        added.append((results.add("ConservedModule", identity, **properties), properties))
-
-    nodes = {(o, position): add_module(results, found[o][position]) for o, position in used}
-    for module, (node, properties) in zip(conserved, added, strict=True):
-        for organism, position in module.instances.items():
-            results.link(
-                node,
-                "HAS_INSTANCE",
-                nodes[organism, position],
-                shared=len(module.orthologs & found[organism][position].dense_orthologs),
-                has_trait=organism in properties["organisms"],
-                representative=organism == module.organism,
-            )
-        for group in properties["orthologs"]:
-            results.link(node, "HAS_ORTHOLOG", Node("Ortholog", group), core=group in module.core)
-        for key in filter(None, map(query.feature_keys.get, properties["confirms"])):
-            results.link(node, "CONFIRMS", Node("Feature", key))
-    return added
-
-
-def _properties(
-    module: ConservedModule,
-    instances: Mapping[str, Described],
-    study: Mapping[str, Any],
-    items: Collection[str],
-    categories: Mapping[str, str],
-) -> dict[str, Any]:
-    own = [instances[organism] for organism in study["with_trait"] if organism in instances]
-    held = Counter(item for instance in own for item in instance.properties["features"])
-    confirms = [item for item in items if 2 * held[item] > len(own)]
-    name = (
-        commonest(instance.term_name for instance in own if instance.term_name)
-        or category_name(module.orthologs, categories)
-        or instances[module.organism].properties["name"]
-    )
-    return {
-        "name": name,
-        "trait": study["trait"],
-        "trait_class": study["trait_class"],
-        "size": len(module.orthologs),
-        "orthologs": sorted(module.orthologs),
-        "core": sorted(module.core),
-        "with_trait": module.with_trait,
-        "without_trait": module.without_trait,
-        "with_trait_total": len(study["with_trait"]),
-        "without_trait_total": len(study["without_trait"]),
-        "organisms": [instance.organism for instance in own],
-        "other_organisms": [o for o in study["without_trait"] if o in instances],
-        "p_value": module.p_value,
-        "score": module.score,
-        "confirms": confirms,
-        "drops": [item for item in items if item not in confirms],
-    }
-
-
-def _members(module: ConservedModule, found: Found) -> list[str]:
-    return [
-        member_key(organism, gene)
-        for organism, position in sorted(module.instances.items())
-        for gene in found[organism][position].properties["genes"]
-    ]
-
-
-def _summary(rows: Sequence[Mapping[str, Any]], study: Mapping[str, Any], searched: int) -> str:
-    holders = f"{count(len(study['with_trait']), 'organism')} with {study['trait']}"
-    holders += f" = {study['trait_class']}"
-    if not rows:
-        return (
-            f"Of {count(searched, 'module')}, none is conserved in the {holders} and only there. "
-            "Try a lower --quorum or --similarity, or --no-contrast."
-        )
-    best = rows[0]
-    return (
-        f"Found {count(len(rows), 'conserved module')}. The best, {best['name']}, has "
-        f"{count(best['size'], 'orthologous group')}. It is in {best['with_trait']} of {holders} "
-        f"and {best['without_trait']} of {count(len(study['without_trait']), 'other')} "
-        f"(p = {best['p_value']:.2g})."
-    )

@@ -6,15 +6,15 @@ from pathlib import Path
 
 import pandas as pd
 
+from phenoloom.analysis.dense.settings import GO_ALPHA
 from phenoloom.analysis.enrichment import COUNTS, Background
 from phenoloom.analysis.ontology import Hierarchy
 from phenoloom.errors import InputError, OptionError
 from phenoloom.loaders.files import read_lines
-from phenoloom.progress import count, note
+from phenoloom.progress import count, note, some
 from phenoloom.store.extract.common import require_organism, resolve_genes
 from phenoloom.store.extract.dense import gene_terms, stored_modules, terms_and_above
 from phenoloom.store.graph import Reader
-from phenoloom.workflows.dense.naming import some
 from phenoloom.workflows.outcome import Outcome
 from phenoloom.workflows.project import Project
 
@@ -28,7 +28,7 @@ def enrich(
     genes: Sequence[str] = (),
     genes_file: Path | None = None,
     module: str | None = None,
-    alpha: float = 0.05,
+    alpha: float = GO_ALPHA,
 ) -> Outcome:
     """The GO terms with a q-value of at most `alpha`. Nothing is stored.
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 import pandas as pd
 
 from phenoloom.analysis.dense.enumeration import maximal_sets
-from phenoloom.analysis.dense.largest import WORK_LIMIT
 from phenoloom.analysis.dense.modules import find_modules
 from phenoloom.analysis.dense.network import Network
+from phenoloom.analysis.dense.settings import DENSITY, ENRICHMENT, MIN_SIZE, WORK_LIMIT
 from phenoloom.errors import OptionError
 from phenoloom.options import MIN_SCORE
-from phenoloom.progress import count, note
+from phenoloom.progress import count, note, some
 from phenoloom.schema.results import Results
 from phenoloom.store.extract.common import require_organism
 from phenoloom.store.extract.dense import ortholog_categories
@@ -18,7 +18,6 @@ from phenoloom.store.graph import Reader
 from phenoloom.store.runs import save_run
 from phenoloom.store.sources import citations
 from phenoloom.workflows.dense.inputs import Networks, Query, SearchOptions
-from phenoloom.workflows.dense.naming import some
 from phenoloom.workflows.dense.results import add_module, close_results, describe, name_modules
 from phenoloom.workflows.outcome import Outcome
 from phenoloom.workflows.project import Project
@@ -33,9 +32,9 @@ def dense(
     *,
     query: Sequence[str] = (),
     from_run: str | None = None,
-    density: float = 0.75,
-    enrichment: float = 0.1,
-    min_size: int = 5,
+    density: float = DENSITY,
+    enrichment: float = ENRICHMENT,
+    min_size: int = MIN_SIZE,
     work_limit: int = WORK_LIMIT,
     min_score: int = MIN_SCORE,
     without: Sequence[str] = (),

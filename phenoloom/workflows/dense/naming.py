@@ -1,7 +1,7 @@
-"""Words for modules: their names, and short lists in notes."""
+"""Names for modules that no GO term names."""
 
 from collections import Counter
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 
 # R and S, which say that the function is not known, name nothing.
 COG_CATEGORIES = {
@@ -41,9 +41,3 @@ def category_name(orthologs: Iterable[str], categories: Mapping[str, str]) -> st
     """The commonest COG category of some orthologous groups."""
     letters = (letter for group in orthologs for letter in categories.get(group, ""))
     return commonest(COG_CATEGORIES[letter] for letter in letters if letter in COG_CATEGORIES)
-
-
-def some(names: Collection[str], shown: int = 5) -> str:
-    """'a, b, c, d, e and 12 more'."""
-    more = f" and {len(names) - shown:,} more" if len(names) > shown else ""
-    return ", ".join(sorted(names)[:shown]) + more

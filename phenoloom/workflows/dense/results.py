@@ -7,17 +7,17 @@ from typing import Any
 
 from phenoloom.analysis.dense.modules import Modules
 from phenoloom.analysis.dense.network import Network
+from phenoloom.analysis.dense.settings import GO_ALPHA
 from phenoloom.analysis.enrichment import COUNTS
-from phenoloom.progress import count, note
+from phenoloom.progress import count, note, some
 from phenoloom.schema.results import THIS_RUN, Results, gene
 from phenoloom.schema.subgraph import Node
 from phenoloom.store.extract.dense import gene_details
 from phenoloom.store.graph import Reader
 from phenoloom.workflows.dense.enrich import enriched_terms
 from phenoloom.workflows.dense.inputs import Query
-from phenoloom.workflows.dense.naming import category_name, some
+from phenoloom.workflows.dense.naming import category_name
 
-ALPHA = 0.05
 STORED_TERMS = 5
 # A term names a module if this share of its genes bears it. Few may be annotated at all.
 NAMING_SHARE = 1 / 3
@@ -79,7 +79,7 @@ def name_modules(
 ) -> None:
     """Name one organism's modules by GO enrichment, else by COG category."""
     lists = [module.properties["genes"] for module in modules]
-    table = enriched_terms(reader, organism, lists, ALPHA) if lists else None
+    table = enriched_terms(reader, organism, lists, GO_ALPHA) if lists else None
     for row in [] if table is None else table.to_dict("records"):
         module = modules[row["list"]]
         if len(module.terms) < STORED_TERMS:

@@ -43,7 +43,7 @@ def evaluate_spice(
     scorers: Sequence[str] = (),
     vote: str | None = None,
     rankings: bool = False,
-    seed: int = 0,
+    seed: int = Settings.seed,
     n_jobs: int = 1,
 ) -> Outcome:
     """Score each method on the same held-out samples. The table has a row for each.

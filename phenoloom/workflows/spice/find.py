@@ -55,7 +55,7 @@ def spice(
     vote: str | None = None,
     permutations: int = Settings.permutations,
     alpha: float = Settings.alpha,
-    seed: int = 0,
+    seed: int = Settings.seed,
     n_jobs: int = 1,
 ) -> Outcome:
     """Find the groups of features that determine `trait`. The table has a row for each.

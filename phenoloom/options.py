@@ -6,6 +6,7 @@ from numbers import Integral
 from phenoloom.errors import OptionError, unknown
 
 MIN_SCORE = 700  # where STRING's "high confidence" begins
+YES = ("yes", "true", "1", "positive", "+")  # the classes that mean a trait is present
 
 
 def require_choice(name: str, value: object, choices: Collection[str]) -> None:
@@ -22,3 +23,19 @@ def require_count(name: str, value: object, least: int = 1, most: int | None = N
 
 def require_score(min_score: int) -> None:
     require_count("--min-score", min_score, 0, 1000)
+
+
+def require_jobs(n_jobs: object) -> None:
+    if n_jobs is not None and not (isinstance(n_jobs, Integral) and n_jobs):
+        raise OptionError(f"n_jobs must be a number of cores, or -1 for all, not {n_jobs!r}.")
+
+
+def match_name(name: str, known: Collection[str]) -> str | None:
+    """The known name as it is spelled, or else one that differs only in case."""
+    if name in known:
+        return name
+    return next((other for other in known if other.casefold() == name.casefold()), None)
+
+
+def class_meaning_yes(classes: Collection[str]) -> str | None:
+    return next(filter(None, (match_name(word, classes) for word in YES)), None)

@@ -16,7 +16,7 @@ from phenoloom.analysis.dense.settings import (
     WORK_LIMIT,
 )
 from phenoloom.cli.app import Format, Session, app, comma_separated, command
-from phenoloom.options import MIN_SCORE
+from phenoloom.options import MIN_SCORE, YES
 from phenoloom.progress import note
 
 if TYPE_CHECKING:
@@ -101,7 +101,9 @@ def conserve(
     trait: Annotated[str, typer.Option(help="A trait of the organisms.")],
     trait_class: Annotated[
         str | None,
-        typer.Option("--class", help="The value that is the trait.  [default: yes, true or 1]"),
+        typer.Option(
+            "--class", help=f"The value that is the trait.  [default: one of {', '.join(YES)}]"
+        ),
     ] = None,
     from_run: Annotated[
         str | None,

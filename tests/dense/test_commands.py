@@ -62,6 +62,8 @@ def test_evidence_can_be_left_out_and_links_can_be_physical(study, cli, tmp_path
     assert recombined(np.array([[500, 0], [500, 41]])).tolist() == [739, 41]
     assert cores("--without", "textmining,database") == [",".join(FLAGELLUM)]
     assert cores("--without", "textmining", "neighborhood") == []
+    unlinked = cli("dense", "3", "--query", "fliA,rpsA", "--without", "textmining")
+    assert "no link from 700 up for rpsA" in unlinked.stderr
     assert cores("--min-score", "901") == [",".join(FLAGELLUM)]
 
     links = [f"3.{a} 3.{b} 800" for a, b in combinations(RIBOSOME, 2)]
@@ -127,6 +129,18 @@ def test_conserve_finds_the_flagellum_and_drops_the_ribosome(study, cli, tmp_pat
     enriched = cli("enrich", "--module", row["module"])
     assert {row["term"] for row in enriched.rows} == {"GO:0044780", "GO:0048870"}
     assert "No gene of 2, 3 has a GO term" in enriched.stderr
+
+
+def test_conserve_knows_a_trait_in_any_case_and_the_words_for_yes(study, cli, tmp_path):
+    rows = ["1,+,positive", "2,+,positive", "3,+,positive", "4,-,negative", "5,-,negative"]
+    load.load_traits(study, [write(tmp_path / "tests.csv", "id,Agar,drop", *rows)])
+    for trait in "agar", "drop":
+        (row,) = cli("conserve", "--trait", trait, "--query", "COG1000").rows
+        assert (row["with_trait"], row["without_trait"]) == ("3", "0")
+    none = cli(
+        "conserve", "--trait", "drop", "--class", "negative", "--query", "COG1000", "--no-contrast"
+    )
+    assert "none is conserved" in none.stderr and "--no-contrast" not in none.stderr
 
 
 def test_enrich_prints_counts_that_give_its_p_value(study, cli, tmp_path):

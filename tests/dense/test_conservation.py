@@ -99,6 +99,7 @@ def test_the_score_discounts_close_relatives():
 
     assert scores([]) == pytest.approx([0.8, 0.2])
     assert scores([genus]) == pytest.approx([1 / 3, 2 / 3])
+    assert scores([genus, {"not compared": "Bacillaceae"}]) == scores([genus])
 
 
 def test_no_modules_and_bad_options():

@@ -130,6 +130,15 @@ def test_loops_parallel_edges_and_order_of_building_do_not_matter():
     assert dense_modules(nx.MultiGraph(edges), range(9)) == dense_modules(graph, range(9))
 
 
+def test_labels_need_no_order_and_threads_are_checked():
+    labels = [1, "a", (1, 2), frozenset("b"), 2.5, object()]
+    graph = nx.complete_graph(labels)
+    assert list(dense_subgraphs(graph, iter(labels))) == [set(labels)]
+    assert [module.members for module in dense_modules(graph, [(1, 2)])] == [set(labels)]
+    with pytest.raises(OptionError, match="n_jobs must be a number of cores"):
+        dense_subgraphs(graph, labels, n_jobs=0)
+
+
 def test_near_copies_become_a_core_and_a_fringe():
     graph = nx.complete_graph("abcdefgh")
     graph.add_edges_from((outer, inner) for outer in "xy" for inner in "abcdefgh")
@@ -165,6 +174,7 @@ def test_nothing_to_search():
     [
         ({"density": 0.4}, "density must be a number from 0.5 to 1"),
         ({"density": float("nan")}, "density"),
+        ({"density": "1/0"}, "density"),
         ({"enrichment": 10}, "enrichment"),
         ({"min_size": 0}, "min_size"),
         ({"query": "fliP"}, "collection"),

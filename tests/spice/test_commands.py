@@ -164,9 +164,23 @@ def test_evaluation_scores_every_method_on_the_same_folds(cli, load):
 
     (row,) = cli(*command, "--scheme", "632", "--repeats", 3, "--method", "spice").rows
     assert float(row["heidke"]) > 0.9
+    quick = (*command, "--folds", 2, "--method", "t-test")
+    assert "F1 are of 'yes'" in cli(*quick).stderr
+    assert "F1 are of 'no'" in cli(*quick, "--class", "NO").stderr
     ranked = {row["feature"]: row for row in cli(*command, "--rankings").rows}
     assert ranked[FLIP]["group"] == ranked[MOTA]["group"] == "1"
     assert int(ranked[MOTA]["t_test_rank"]) <= 3
+
+
+def test_a_table_with_nothing_to_find_says_so(cli, load):
+    counts, traits = survey()
+    load("table", "cogs", counts * 0 + 1)
+    load("traits", "traits", traits)
+    for format in "table", "tsv":
+        finished = cli("spice", "cogs", "--trait", "motility", "--format", format)
+        assert finished.exit_code == 0
+        assert "there is no group" in finished.stderr
+    assert "cannot classify" in cli("classify", "cogs").stderr
 
 
 @pytest.mark.usefixtures("loaded")

@@ -80,6 +80,7 @@ def conserved_modules(
         return _Class(members, ceil(share * len(members)))
 
     others = sorted(set(classes.values()) - {trait_class}) if contrast else []
+    lineage = [clade_of for clade_of in lineage if any(map(clade_of.get, organisms))]
     weights = np.zeros(len(organisms))
     for side, sign in ((has_trait, 1), (~has_trait, -1)):
         weights[side] = sign * _weights([organisms[i] for i in np.flatnonzero(side)], lineage)

@@ -20,7 +20,7 @@ def exact_share(name: str, value: Share, low: float, *, above: bool = False) -> 
         share = Fraction(str(value))
         if low <= share <= 1 and not (above and share == low):
             return share
-    except ValueError:
+    except (ValueError, ZeroDivisionError):
         pass
     allowed = f"above {low} and at most 1" if above else f"from {low} to 1"
     raise OptionError(f"{name} must be a number {allowed}, not {value!r}.")

@@ -15,6 +15,7 @@ from phenoloom.analysis.dense.search import SLICE, Problem, Search, Sets
 from phenoloom.analysis.dense.settings import DENSITY, ENRICHMENT, MIN_SIZE
 from phenoloom.analysis.dense.supersets import SupersetIndex
 from phenoloom.errors import LimitError
+from phenoloom.options import require_jobs
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -80,6 +81,7 @@ def dense_subgraphs(
 def maximal_sets(
     network: Network[Vertex], query: Iterable[Vertex], criteria: Criteria, n_jobs: int | None
 ) -> Iterator[frozenset[Vertex]]:
+    require_jobs(n_jobs)
     batches = _batches(Problem.of(network, query, criteria), criteria, effective_n_jobs(n_jobs))
     labels = np.fromiter(network.labels, object)
 

@@ -20,7 +20,7 @@ from phenoloom.analysis.dense.settings import (
 )
 from phenoloom.errors import OptionError, unknown
 from phenoloom.loaders.cells import RANKS
-from phenoloom.options import MIN_SCORE, require_choice
+from phenoloom.options import MIN_SCORE, class_meaning_yes, match_name, require_choice
 from phenoloom.parallel import run_tasks
 from phenoloom.progress import note, some, track
 from phenoloom.schema.results import Results
@@ -85,6 +85,7 @@ def conserve(
         require_choice("kind of orthologs", orthologs, get_args(Orthologs))
     with project.snapshot() as graph:
         networks, traits = Networks(graph, options), organism_traits(graph)
+        trait = match_name(trait, traits) or trait
         classes = _classes(traits, trait, networks)
         trait_class = _class_with_trait(classes, trait, trait_class)
         wanted = Query(graph, query, from_run or (None if query else "latest"))
@@ -135,9 +136,8 @@ def _classes(
 
 def _class_with_trait(classes: Mapping[str, str], trait: str, named: str | None) -> str:
     values = sorted(set(classes.values()))
-    wanted = ("yes", "true", "1") if named is None else (named.casefold(),)
-    if matches := [value for value in values if value.casefold() in wanted]:
-        return matches[0]
+    if value := class_meaning_yes(values) if named is None else match_name(named, values):
+        return value
     if named is not None:
         raise unknown(f"organism with a network whose {trait} is", named, values)
     raise OptionError(f"Say with --class which value of {trait} is the trait: {some(values, 10)}.")

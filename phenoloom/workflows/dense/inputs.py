@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import Any
 
 import numpy as np
@@ -69,11 +70,12 @@ class Networks:
             physical=options.physical,
             min_score=options.min_score,
         )
+        if options.without:
+            is_kept = recombined(np.array(scores)) >= options.min_score
+            first, second = (list(compress(side, is_kept)) for side in (first, second))
         genes = sorted({*first, *second})
         position = {gene: index for index, gene in enumerate(genes)}
         ends = np.array([[position[gene] for gene in side] for side in (first, second)], np.int64)
-        if options.without:
-            ends = ends[:, recombined(np.array(scores)) >= options.min_score]
         return Network.of_edges(genes, *ends)
 
     def _kept_channels(self, organism: str) -> list[str]:

@@ -19,13 +19,11 @@ from phenoloom.analysis.spice.samples import Samples
 from phenoloom.analysis.spice.settings import Settings
 from phenoloom.analysis.spice.skill import skill_scores
 from phenoloom.errors import OptionError, unknown
-from phenoloom.options import require_choice
+from phenoloom.options import class_meaning_yes, match_name, require_choice
 from phenoloom.progress import count, note, track
 from phenoloom.workflows.outcome import Outcome
 from phenoloom.workflows.project import Project
 from phenoloom.workflows.spice.inputs import Labelled, read_labelled
-
-YES = ("yes", "true", "1", "positive", "+")
 
 
 def evaluate_spice(
@@ -93,15 +91,14 @@ def evaluate_spice(
 
 def _positive_class(data: Labelled, wanted: str | None) -> int | None:
     """The class that is asked for; else, of two, the one that means yes, or the rarer."""
-    folded = [name.casefold() for name in data.classes]
     if wanted is not None:
-        if wanted.casefold() not in folded:
+        if not (name := match_name(wanted, data.classes)):
             raise unknown(f"class of {data.trait}", wanted, data.classes)
-        return folded.index(wanted.casefold())
-    if len(folded) > 2:
+        return data.classes.index(name)
+    if len(data.classes) > 2:
         return None
-    rarer = int(np.bincount(data.labels).argmin())
-    return next((folded.index(word) for word in YES if word in folded), rarer)
+    yes = class_meaning_yes(data.classes)
+    return data.classes.index(yes) if yes else int(np.bincount(data.labels).argmin())
 
 
 def _rankings(data: Labelled, settings: Settings) -> pd.DataFrame:

@@ -7,6 +7,7 @@ import numpy as np
 from phenoloom.analysis.spice.clades import choose_rank, clade_numbers, ranks_among
 from phenoloom.analysis.spice.kernels import Array
 from phenoloom.errors import OptionError, unknown
+from phenoloom.options import match_name
 from phenoloom.progress import count, note
 from phenoloom.store.extract.spice import CopyNumbers, Dataset, open_dataset
 from phenoloom.store.graph import Reader
@@ -71,9 +72,8 @@ def sources_of(reader: Reader, dataset: Dataset) -> list[str]:
 
 
 def _trait_named(dataset: Dataset, name: str) -> str:
-    for trait in dataset.traits:
-        if trait.casefold() == name.casefold():
-            return trait
+    if trait := match_name(name, dataset.traits):
+        return trait
     cure = f"No sample of {dataset.name} has any. Run `phenoloom load traits FILE` first."
     raise unknown("trait", name, dataset.traits, cure)
 

@@ -188,6 +188,26 @@ def test_a_constant_feature_is_never_picked():
     assert SpiceClassifier().fit(matrix, labels).get_support(indices=True).max() < 10
 
 
+def test_a_gain_within_rounding_error_makes_no_group():
+    # The best split of these 2,001 samples gains 2 / (1000 * 1001 * 2001).
+    feature, labels = np.arange(2001) < 1000, np.isin(np.arange(2001), [0, 2000])
+    with pytest.warns(SpiceWarning, match="No group votes"):
+        assert SpiceClassifier().fit(feature[:, None], labels).groups_ == []
+
+
+@pytest.mark.parametrize(
+    ("low", "high", "threshold"),
+    [(0, 2 / 3, "0.333333"), (12_345_670, 12_345_674, "1.234567e+07"), (1, 1 + 4e-9, "1")],
+)
+def test_a_rule_as_printed_gives_its_counts(low, high, threshold):
+    labels = np.arange(20) % 2
+    for sign in 1, -1:
+        values = sign * np.where(labels, high, low)
+        rule = SpiceClassifier().fit(values[:, None], labels).groups_[0].rules[0]
+        assert np.count_nonzero(values > float(rule.split()[2])) == 10
+        assert sign < 0 or rule == f"x[0] > {threshold} -> 1 (10 of 10)"
+
+
 def test_with_no_group_the_largest_class_is_predicted():
     with pytest.warns(SpiceWarning, match="No group votes"):
         model = SpiceClassifier().fit(np.ones((5, 3)), list("abbba"))
@@ -219,6 +239,7 @@ def test_a_class_of_one_sample_is_kept_and_does_not_spoil_the_others():
         ({"vote": "most"}, "no vote 'most'"),
         ({"rounds": 0}, "rounds must be a whole number from 1"),
         ({"alpha": 5}, "alpha must lie between 0 and 1"),
+        ({"n_jobs": 0}, "n_jobs must be a number of cores"),
         ({"permutations": 9}, "no p-value can reach"),
         ({"permutations": 10**9}, "to 100,000"),
     ],

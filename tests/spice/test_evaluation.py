@@ -105,6 +105,14 @@ def test_a_class_that_is_one_clade_cannot_be_predicted():
     assert tested.confusion[1, 1] == 0
 
 
+@pytest.mark.parametrize("method", ["svm-rfe", "boosting", "shrunken-centroid", "spice"])
+@pytest.mark.parametrize(("feature", "accuracy"), [(LABELS, 1), (np.arange(60) // 2 % 2, 0.5)])
+def test_a_lone_feature_is_scored_whether_it_tells_all_or_nothing(method, feature, accuracy):
+    matrix, parts = np.column_stack([feature, np.ones(60)]), [(np.arange(40), np.arange(40, 60))]
+    tested = evaluate(build_method(method, Settings()), matrix, LABELS, UNRELATED, parts)
+    assert tested.confusion.trace() == accuracy
+
+
 def test_what_cannot_be_resampled_is_refused():
     with pytest.raises(OptionError, match="second largest has 2"):
         resamples("kfold", np.array([0] * 20 + [1] * 2), UNRELATED[:22])

@@ -1,5 +1,7 @@
 """P-values mean what they say, among unrelated samples and among relatives."""
 
+from itertools import permutations, product
+
 import numpy as np
 import pytest
 
@@ -29,6 +31,28 @@ def test_p_values_of_noise_are_uniform(classes):
     p = np.array([groups(rng.normal(size=(45, 60)), labels, run)[0].p_value for run in range(RUNS)])
     assert np.mean(p <= 0.05) <= 0.08
     assert 0.38 <= np.mean(p <= 0.5) <= 0.58
+
+
+@pytest.mark.parametrize("classes", [2, 3, 4])
+def test_the_p_value_is_that_of_all_permutations_within_the_clades(classes):
+    rng = np.random.default_rng(classes)
+    matrix, labels = rng.integers(3, size=(8, 3)), rng.permutation(np.arange(8) % classes)
+    matrix[:6, 0] = labels[:6]
+    sides = [column > cut for column in matrix.T for cut in np.unique(column)[:-1]]
+
+    def best_purity(labels):
+        return max(
+            sum(
+                (np.bincount(part) ** 2).sum() / len(part) for part in (labels[side], labels[~side])
+            )
+            for side in sides
+        )
+
+    every = product(permutations(labels[:4]), permutations(labels[4:]))
+    null = np.array([best_purity(np.concatenate(halves)) for halves in every])
+    model = SpiceClassifier(rounds=1, permutations=20_000)
+    (group,) = model.fit(matrix, labels, clades=np.arange(8) // 4).groups_
+    assert group.p_value == pytest.approx(np.mean(null >= best_purity(labels) - 1e-9), abs=0.015)
 
 
 def test_a_trait_that_only_follows_the_clades_passes_unless_they_are_given():

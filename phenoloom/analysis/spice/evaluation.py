@@ -52,12 +52,8 @@ def resamples(
     if scheme in BOOTSTRAPS:
         return _bootstraps(len(labels), repeats or 200, seed)
     if scheme == "kfold":
-        splitter, groups, usual, most = (
-            StratifiedKFold,
-            None,
-            3 if len(sizes) > 2 else 10,
-            sizes[-1],
-        )
+        splitter, groups, usual = StratifiedKFold, None, 3 if len(sizes) > 2 else 10
+        most = sizes[-1]
     elif clades.any():
         splitter, groups, usual = StratifiedGroupKFold, clades, CLADE_FOLDS
         most = min(sizes[-1], clades.max() + 1)
@@ -113,19 +109,32 @@ def evaluate(
 def _test(shared: tuple[Any, Array, Array, Array], part: Part) -> tuple[Array, int]:
     (model, matrix, labels, clades), (train, test) = shared, part
     classes = labels.max() + 1
-    sizes = np.bincount(labels[train], minlength=classes)
-    # One clade can hold nearly all of a class. Without it there is nothing to learn from.
-    if np.sort(sizes)[-2] < 2 or sizes.max() < 3 or not _varies(matrix[train]):
-        guesses, features = np.full(len(test), sizes.argmax()), 0
-    else:
-        extra = {"clades": clades[train]} if isinstance(model, SpiceClassifier) else {}
-        with warnings.catch_warnings():
-            # The peers remark on rare classes and on constant features, once for every fold.
-            warnings.simplefilter("ignore")
-            fitted = clone(model).fit(matrix[train], labels[train], **extra)
+    with warnings.catch_warnings():
+        # The peers remark on rare classes and on constant features, once for every fold.
+        warnings.simplefilter("ignore")
+        fitted = _fitted(model, matrix[train], labels[train], clades[train])
+        if fitted is None:
+            largest = np.bincount(labels[train], minlength=classes).argmax()
+            guesses, features = np.full(len(test), largest), 0
+        else:
             guesses, features = fitted.predict(matrix[test]), features_used(fitted)
     table = np.bincount(labels[test] * classes + guesses, minlength=classes**2)
     return table.reshape(classes, classes), features
+
+
+def _fitted(model: Any, matrix: Array, labels: Array, clades: Array) -> Any:
+    """A fitted copy of the model, or None if there is nothing to learn from."""
+    sizes = np.sort(np.bincount(labels, minlength=2))
+    # One clade can hold nearly all of a class.
+    if sizes[-2] < 2 or sizes[-1] < 3 or not _varies(matrix):
+        return None
+    extra = {"clades": clades} if isinstance(model, SpiceClassifier) else {}
+    try:
+        return clone(model).fit(matrix, labels, **extra)
+    except ValueError as error:
+        if "worse than random" in str(error):  # AdaBoost, when no stump beats a guess
+            return None
+        raise
 
 
 def _varies(matrix: Array) -> bool:

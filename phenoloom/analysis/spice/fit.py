@@ -42,7 +42,7 @@ def fit_spice(
             features=[names[feature] for feature in each.twins],
             p_value=each.p_value,
             significant=each.p_value <= settings.alpha,
-            rules=each.tree.rules(names, classes),
+            rules=each.tree.rules(names, classes, search.grower.columns, samples.everyone),
             splits=[replace(split, feature=names[split.feature]) for split in each.splits],
             interplay=[names[feature] for feature in each.interplay],
             passengers=[names[feature] for feature in _passengers(each, settings.alpha)],

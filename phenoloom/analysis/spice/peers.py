@@ -1,7 +1,7 @@
 """The methods that an evaluation compares, as scikit-learn estimators."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from sklearn.ensemble import AdaBoostClassifier, BaggingClassifier, RandomForestClassifier
@@ -20,6 +20,17 @@ from phenoloom.analysis.spice.settings import PAPER_ROUNDS, Settings
 
 # A peer that selects keeps as many features as Spice may.
 KEPT = Settings.max_features
+
+
+class _Elimination(RFE):  # type: ignore[misc]
+    """Recursive elimination that keeps a lone feature, which scikit-learn's refuses."""
+
+    def fit(self, X: Any, y: Any) -> Self:
+        if X.shape[1] > 1:
+            super().fit(X, y)
+        else:
+            self.n_features_in_, self.support_ = 1, np.ones(1, bool)
+        return self
 
 
 def _forest(seed: int, trees: int = 500) -> Any:
@@ -48,7 +59,7 @@ _PEERS: dict[str, Callable[[int], list[Any]]] = {
     ],
     "svm-rfe": lambda _: [
         StandardScaler(),
-        RFE(SVC(kernel="linear"), n_features_to_select=KEPT, step=0.1),
+        _Elimination(SVC(kernel="linear"), n_features_to_select=KEPT, step=0.1),
         SVC(kernel="linear"),
     ],
     "forest-selection": lambda seed: [

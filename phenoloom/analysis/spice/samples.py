@@ -19,6 +19,7 @@ class Samples:
         self.columns = SortedColumns.of(matrix)
         self._inverse = np.append(0.0, 1 / np.arange(1, self.size + 1))
         self.root_gains = self.gains(np.arange(self.features), self.everyone, self.labels)
+        self.root_gains[self.root_gains <= kernels.TIE] = 0  # no tree splits for so little
 
     def kernel_inputs(self, labels: Array) -> tuple[Array, Array, Array, Array]:
         return self.columns.entries, self.columns.starts, labels, self._inverse

@@ -5,7 +5,7 @@ from numbers import Real
 from typing import Any
 
 from phenoloom.errors import OptionError
-from phenoloom.options import require_choice, require_count
+from phenoloom.options import require_choice, require_count, require_jobs
 
 METHODS = ("default", "paper")
 VOTES = ("joint", "majority", "training", "cv")
@@ -51,6 +51,7 @@ class Settings:
         require_count("draws", self.draws, 1, MOST_REPEATS)
         require_count("min_samples_split", self.min_samples_split, 2, 10**9)
         require_count("seed", self.seed, 0, 2**32 - 1)
+        require_jobs(self.n_jobs)
         if not (isinstance(self.alpha, Real) and 0 < self.alpha < 1):
             raise OptionError(f"alpha must lie between 0 and 1, not {self.alpha!r}.")
         if not (isinstance(self.ccp_alpha, Real) and 0 <= self.ccp_alpha <= 1):

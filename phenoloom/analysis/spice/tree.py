@@ -56,19 +56,31 @@ class Node:
         return shares
 
     def rules(
-        self, names: Sequence[Any], classes: Sequence[Any], path: tuple[str, ...] = ()
+        self,
+        names: Sequence[Any],
+        classes: Sequence[Any],
+        columns: Columns,
+        members: Array,
+        path: tuple[str, ...] = (),
     ) -> list[str]:
         """One line for each leaf, such as 'fliP > 0.5 and cheA > 0.5 -> yes (41 of 45)'."""
         if not self.children:
             most = max(self.counts)
             verdict = classes[self.counts.index(most)]
             return [f"{' and '.join(path)} -> {verdict} ({most} of {sum(self.counts)})"]
-        name = names[self.feature]
+        name, values = names[self.feature], columns[self.feature][members]
         label = name if isinstance(name, str) else f"x[{name}]"
+        above = values > self.threshold
+        # Six digits, or as many as it takes to divide the training samples as the tree does.
+        rounded = (f"{self.threshold:.{digits}g}" for digits in range(6, 18))
+        threshold = next(text for text in rounded if np.array_equal(values > float(text), above))
+        low, high = self.children
         return [
             rule
-            for child, sign in zip(self.children[::-1], (">", "<="), strict=True)
-            for rule in child.rules(names, classes, (*path, f"{label} {sign} {self.threshold:.6g}"))
+            for child, sign, side in ((high, ">", above), (low, "<=", ~above))
+            for rule in child.rules(
+                names, classes, columns, members[side], (*path, f"{label} {sign} {threshold}")
+            )
         ]
 
 

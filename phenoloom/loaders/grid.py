@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from statistics import median_high
 
@@ -22,6 +22,7 @@ class Grid:
     """A header over rows of its width, each of which starts with an id."""
 
     path: Path
+    header_line: int
     header: list[str]
     rows: list[Row]
     skipped: Counter[str]
@@ -56,12 +57,14 @@ def find_header(sheet: Sheet) -> int:
         # R leaves out the name of the first column. A title has spaces, or a gap below it.
         adjoins = any(row.line == line + 1 for row in sheet.rows[position + 1 : position + 2])
         r_style = len(cells) == extent(cells) == width - 1 > 1 and " " not in tidy(cells[0])
-        return extent(cells) >= width or (r_style and adjoins)
+        # Were a header that lacks its last names a title, the first sample would take its place.
+        unfinished = is_id_heading(cells[0]) and 2 * extent(cells) > width
+        return extent(cells) >= width or (adjoins and (r_style or unfinished))
 
     candidates = list(filter(is_header, range(len(sample))))
     # Over a narrow table, a title is as wide as the header.
-    headed = (i for i in candidates[:5] if is_id_heading(sample[i][0]))
-    return next(headed, candidates[0])
+    headed = [i for i in candidates[:5] if is_id_heading(sample[i][0])]
+    return max(headed, key=lambda i: min(extent(sample[i]), width), default=candidates[0])
 
 
 def read_grid(sheet: Sheet, *, ragged: bool = False) -> Grid:
@@ -104,10 +107,30 @@ def read_grid(sheet: Sheet, *, ragged: bool = False) -> Grid:
             rows.append(Row(line, cells if len(cells) == width else (cells + [""] * width)[:width]))
     if not rows:
         raise InputError(sheet.path, "No rows follow the header. Check the file.", header_line)
-    return _without_gaps(Grid(sheet.path, header, rows, skipped, notes), header_line)
+    grid = _without_gaps(Grid(sheet.path, header_line, header, rows, skipped, notes))
+    if _header_is_data(grid):
+        cause = f"This row, of {header[0]!r}, is data. Add a header that names every column."
+        raise InputError(sheet.path, cause, header_line)
+    return grid
 
 
-def _without_gaps(grid: Grid, header_line: int) -> Grid:
+def _header_is_data(grid: Grid) -> bool:
+    """Whether it starts like the ids below it, or its other cells are like their values."""
+    corner, *names = grid.header
+    if not corner or not names or is_id_heading(corner):
+        return False
+
+    def shape(id: str) -> str:
+        return re.sub(r"\d+", "0", id)
+
+    ids = grid.ids[:_SAMPLE]
+    like_ids = "0" in shape(corner) and 2 * [*map(shape, ids)].count(shape(corner)) > len(ids)
+    counts = len(set(names)) < len(names) and sum(map(str.isdigit, names)) >= len(names) - 1 > 1
+    recurring = (name in map(tidy, grid.column(i)) for i, name in enumerate(names, 1))
+    return like_ids or counts or all(recurring)
+
+
+def _without_gaps(grid: Grid) -> Grid:
     """Drop the empty columns that have no name."""
     gaps = {position for position, name in enumerate(grid.header) if position and not name}
     if not gaps:
@@ -115,10 +138,10 @@ def _without_gaps(grid: Grid, header_line: int) -> Grid:
     for position in sorted(gaps):
         if any(map(str.strip, grid.column(position))):
             cause = f"Column {position + 1} has values but no name. Name it in the header."
-            raise InputError(grid.path, cause, header_line)
+            raise InputError(grid.path, cause, grid.header_line)
 
     def closed(cells: list[str]) -> list[str]:
         return [cell for position, cell in enumerate(cells) if position not in gaps]
 
     rows = [Row(line, closed(cells)) for line, cells in grid.rows]
-    return Grid(grid.path, closed(grid.header), rows, grid.skipped, grid.notes)
+    return replace(grid, header=closed(grid.header), rows=rows)

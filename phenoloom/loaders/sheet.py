@@ -2,8 +2,8 @@
 
 import csv
 import io
-import math
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
@@ -43,8 +43,9 @@ class Sheet:
 
 
 def tidy(cell: str) -> str:
-    """A label without stray or invisible spaces."""
-    return " ".join(cell.replace("\u200b", "").replace("\ufeff", "").split())
+    """A label without stray or invisible spaces, and with its accents composed."""
+    visible = cell.replace("\u200b", "").replace("\ufeff", "")
+    return unicodedata.normalize("NFC", " ".join(visible.split()))
 
 
 def squeezed(heading: str) -> str:
@@ -61,9 +62,10 @@ def read_sheet(path: Path) -> Sheet:
 
         numbered, notes = read_xlsx(path, content, MAX_SHEET)
         return Sheet(path, "xlsx", _filled(path, numbered), notes)
-    # The first encoding that fits, not the likeliest: a lone minus sign makes UTF-8 look unlikely.
-    fitting = from_bytes(content, cp_isolation=_ENCODINGS, threshold=math.inf)
-    decoded = min(fitting, key=lambda each: _ENCODINGS.index(each.encoding), default=None)
+    # No chunk is weighed as prose: by that test, a lone minus sign makes UTF-8 look unlikely.
+    decoded = from_bytes(
+        content, steps=1, chunk_size=0, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    ).best()
     if decoded is None or "\0" in (text := str(decoded)):
         raise InputError(path, "This is not xlsx, and has bytes that are no text. Save it as CSV.")
     delimiter = _delimiter(text)
@@ -77,11 +79,26 @@ def read_rows(path: Path) -> Iterator[tuple[int, list[str]]]:
     """Numbered rows of a tool's output, in which a quote is text, or of a spreadsheet's copy."""
     head = read_head(path)
     if "\t" not in head or "\0" in head:
-        yield from read_sheet(path).rows
-        return
-    for number, line in read_lines(path):
+        return iter(read_sheet(path).rows)
+    return read_tabbed(path)
+
+
+def read_tabbed(path: Path, *, limited: bool = True) -> Iterator[tuple[int, list[str]]]:
+    """Numbered rows, split at every tab. Tools leave stray quotes, so none joins two cells."""
+    opened = 0  # the line of the last cell, if that opened a quote and did not close it
+    for number, line in read_lines(path, limited=limited):
         cells = line.replace("\xa0", " ").split("\t")
-        yield number, [_unquoted(cell) for cell in cells] if '"' in line else cells
+        if '"' in line:
+            for cell in cells:
+                unpaired = cell.count('"') % 2
+                if opened and unpaired and cell[-1] == '"':
+                    cause = "A quoted cell holds a tab or a line break. Put a space in its place."
+                    raise InputError(path, cause, opened)
+                opened = number if unpaired and cell[0] == '"' else 0
+            cells = [_unquoted(cell) for cell in cells]
+        elif len(cells) > 1:
+            opened = 0
+        yield number, cells
 
 
 def _unquoted(cell: str) -> str:

@@ -11,29 +11,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from phenoloom.errors import InputError
-from phenoloom.loaders.cells import MISSING, UnclearNumber, read_labels, read_numbers, trait_name
+from phenoloom.loaders.cells import TEXT, UnclearNumber, read_labels, read_numbers, trait_name
 from phenoloom.loaders.grid import Grid, find_header, read_grid
+from phenoloom.loaders.pangenome import is_pangenome, is_remark_heading, read_pangenome
 from phenoloom.loaders.recognise import refuse_other_formats
 from phenoloom.loaders.sheet import Sheet, read_sheet, squeezed, tidy
 from phenoloom.progress import count
 from phenoloom.schema.records import FeatureTable, Parsed
 
-# Roary's summary columns. Panaroo has two of them, and once swapped two others.
-_SUMMARIES = {
-    "nonuniquegenename",
-    "annotation",
-    "noisolates",
-    "nosequences",
-    "avgsequencesperisolate",
-    "genomefragment",
-    "orderwithinfragment",
-    "accessoryfragment",
-    "accessoryorderwithfragment",
-    "qc",
-    "mingroupsizenuc",
-    "maxgroupsizenuc",
-    "avggroupsizenuc",
-}
 _FEATURE_HEADINGS = {"gene", "geneid", "feature", "probe", "idref", "cog", "ko", "otu", "otuid"}
 
 
@@ -46,16 +31,30 @@ def read_table(path: Path, *, transpose: bool = False) -> Parsed[FeatureTable]:
         start = next(position for position, mark in enumerate(marks) if mark)
         grid, table = _read_gct(replace(sheet, rows=sheet.rows[start:]))
         format = "GCT"
-    elif "nonuniquegenename" in map(squeezed, sheet.rows[find_header(sheet)].cells[:14]):
+    elif is_pangenome(sheet.rows[find_header(sheet)].cells):
         grid = read_grid(sheet)
-        format, table = "Roary or Panaroo gene table", _read_pangenome(grid)
+        genomes, present, descriptions = read_pangenome(grid)
+        table = _table(grid, genomes, grid.ids, present.astype(np.float64), [], descriptions)
+        format = "Roary or Panaroo gene table"
     else:
         grid = read_grid(sheet)
         format, values = sheet.format, _values(sheet, grid)
-        if grid.header[0].lower() == "gene" and np.isin(values[np.isfinite(values)], (0, 1)).all():
+        if _is_rtab(grid, values):
             format, transpose = "Rtab", True
+            values[:, _remark_columns(grid)] = TEXT
         table = _features_in_rows(grid, values) if transpose else _samples_in_rows(grid, values)
     return Parsed(table, format, len(grid.rows) + grid.skipped.total(), grid.skipped, grid.notes)
+
+
+def _is_rtab(grid: Grid, values: NDArray[np.float64]) -> bool:
+    if grid.header[0].lower() != "gene":
+        return False
+    numbers = values[np.isfinite(values) & ~_remark_columns(grid)]
+    return bool(np.isin(numbers, (0, 1)).all())
+
+
+def _remark_columns(grid: Grid) -> NDArray[np.bool_]:
+    return np.array([is_remark_heading(heading) for heading in grid.header[1:]], np.bool_)
 
 
 def _values(sheet: Sheet, grid: Grid, ignored: int = 0) -> NDArray[np.float64]:
@@ -67,7 +66,7 @@ def _values(sheet: Sheet, grid: Grid, ignored: int = 0) -> NDArray[np.float64]:
     except UnclearNumber as unclear:
         line = next(row.line for row in grid.rows if unclear.cell in row.cells[start:])
         raise InputError(grid.path, f"{unclear.cell!r} {unclear.cause}.", line) from None
-    values = np.full((len(grid.rows), len(grid.header) - 1), np.inf)
+    values = np.full((len(grid.rows), len(grid.header) - 1), TEXT)
     for target, row in zip(values, grid.rows, strict=True):
         target[ignored:] = np.fromiter(map(numbers.__getitem__, row.cells[start:]), np.float64)
     return values
@@ -101,16 +100,13 @@ def _chosen(names: Sequence[str], chosen: NDArray[np.bool_]) -> list[str]:
 
 def _samples_in_rows(grid: Grid, values: NDArray[np.float64]) -> FeatureTable:
     text = _mostly_text(values, axis=0)
-    _check_names(grid)
+    _check_ids(grid)
     numbers = _numeric(grid, values, np.ones(len(values), np.bool_), ~text)
     traits = [(grid.header[i + 1], grid.column(i + 1)) for i in np.flatnonzero(text).tolist()]
     return _table(grid, grid.ids, _chosen(grid.header[1:], ~text), numbers, traits, [])
 
 
-def _check_names(grid: Grid) -> None:
-    names = grid.header[1:]
-    if len(set(names)) < len(names) and sum(map(str.isdigit, names)) >= len(names) - 1 > 1:
-        raise InputError(grid.path, "The first row is data. Add a header that names the features.")
+def _check_ids(grid: Grid) -> None:
     lines: dict[str, int] = {}
     for id, row in zip(grid.ids, grid.rows, strict=True):
         if lines.setdefault(id, row.line) != row.line:
@@ -157,7 +153,7 @@ def _read_gct(sheet: Sheet) -> tuple[Grid, FeatureTable]:
     counts = " ".join(sheet.rows[1].cells).split() if len(sheet.rows) > 2 else []
     if len(counts) not in (2, 4) or not all(n.isdecimal() and len(n) < 10 for n in counts):
         cause = "GCT's second line counts the rows and the samples, and a header follows. Add them."
-        raise InputError(sheet.path, cause, 2)
+        raise InputError(sheet.path, cause, sheet.rows[0].line + 1)
     features, samples, described, labelled = [*map(int, counts), 1, 0][:4]
     grid = read_grid(replace(sheet, rows=sheet.rows[2:]))
     found = (len(grid.rows) - labelled, len(grid.header) - 1 - described)
@@ -169,20 +165,6 @@ def _read_gct(sheet: Sheet) -> tuple[Grid, FeatureTable]:
             sheet.rows[1].line,
         )
     return grid, _features_in_rows(grid, _values(sheet, grid, described), described, labelled)
-
-
-def _read_pangenome(grid: Grid) -> FeatureTable:
-    """A cell holds a genome's genes of the family, or 1. Either counts as 1, as in Rtab."""
-    headings = [squeezed(heading) for heading in grid.header]
-    genomes = [i for i, name in enumerate(headings) if i and name not in _SUMMARIES]
-    if not genomes:
-        raise InputError(grid.path, "No genome has a column. Check the step that wrote the file.")
-    absent = MISSING | {"0", "0.0"}
-    values = np.array(
-        [[row.cells[i].strip().lower() not in absent for i in genomes] for row in grid.rows], float
-    )
-    descriptions = grid.column(headings.index("annotation")) if "annotation" in headings else []
-    return _table(grid, [grid.header[i] for i in genomes], grid.ids, values.T, [], descriptions)
 
 
 def _table(
@@ -198,7 +180,9 @@ def _table(
         for name, times in Counter(names).most_common(1):
             if times > 1:
                 cause = f"{times} {kind} are named {name!r}. Give each a name of its own."
-                raise InputError(grid.path, cause)
+                raise InputError(
+                    grid.path, cause, grid.header_line if name in grid.header else None
+                )
     if gaps := int(np.isnan(values).sum()):
         grid.notes.append(f"Missing: {count(gaps, 'value')} of {values.size:,}.")
     return FeatureTable(

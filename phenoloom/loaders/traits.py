@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 from pathlib import Path
 
 from phenoloom.errors import InputError
@@ -30,19 +31,19 @@ def read_traits(path: Path, *, samples: Sequence[str] | None = None) -> Parsed[T
     grid = read_grid(sheet, ragged=True)
     if len(grid.header) > MAX_TRAITS + 1:
         cause = f"This is past the limit of {MAX_TRAITS:,} traits. For features, use `load table`."
-        raise InputError(path, cause)
+        raise InputError(path, cause, grid.header_line)
     rows = len(grid.rows) + grid.skipped.total()
     grid = _without_repeats(grid)
     columns: dict[str, list[str]] = {}
     names: list[str] = []
     for position, heading in enumerate(grid.header[1:], 1):
         if (trait := trait_name(heading)) in columns:
-            raise InputError(path, f"Two columns are named {heading!r}. Rename one.")
+            cause = f"Two columns are named {heading!r}. Rename one."
+            raise InputError(path, cause, grid.header_line)
         if heading.lower() == "name":
             names = [tidy(cell) for cell in grid.column(position)]
         else:
             columns[trait] = read_labels(trait, grid.column(position), grid.notes)
-    _require_header(grid, columns)
     traits = Traits(grid.ids, columns, names)
     return Parsed(traits, f"trait table ({sheet.format})", rows, grid.skipped, grid.notes)
 
@@ -60,25 +61,17 @@ def _without_repeats(grid: Grid) -> Grid:
                 "Give each id one row, with the id in the first column."
             )
             raise InputError(grid.path, cause, row.line)
-    return Grid(grid.path, grid.header, list(kept.values()), grid.skipped, grid.notes)
-
-
-def _require_header(grid: Grid, columns: dict[str, list[str]]) -> None:
-    """A first row whose every cell recurs in its column is data."""
-    if grid.header[0] and columns and all(name in values for name, values in columns.items()):
-        cause = (
-            f"The first row, of {grid.header[0]!r}, is data. Add a header that names the traits."
-        )
-        raise InputError(grid.path, cause)
+    return replace(grid, rows=list(kept.values()))
 
 
 def _read_cls(path: Path, samples: Sequence[str] | None) -> Parsed[Traits]:
-    (_, counts), (names_line, names_text), *rest = read_lines(path)
+    (counts_line, counts), (names_line, names_text), *rest = read_lines(path)
+    size, classes_stated, _ = (number.lstrip("0") for number in counts.split())
     names = names_text.strip().removeprefix("#").split()
     labels = [label for _, line in rest for label in line.split()]
-    if counts.split()[0].lstrip("0") != str(len(labels)):
-        cause = f"This states {counts.split()[0]} samples but labels {len(labels)}. Mend the file."
-        raise InputError(path, cause, 1)
+    if size != str(len(labels)):
+        cause = f"This states {size or 0} samples but labels {len(labels)}. Mend the file."
+        raise InputError(path, cause, counts_line)
     if samples is None:
         cause = "A CLS file has no sample ids. Load its table first, and name that with --dataset."
         raise InputError(path, cause)
@@ -96,6 +89,12 @@ def _read_cls(path: Path, samples: Sequence[str] | None) -> Parsed[Traits]:
     notes = []
     classes = _cls_classes(met, names)
     if any(label != name for label, name in classes.items()):
+        if classes_stated != str(len(names)) and len(met) < len(names):
+            cause = (
+                f"This has {len(names)} names for {classes_stated or 0} classes. "
+                "Write each name without spaces."
+            )
+            raise InputError(path, cause, names_line)
         pairs = ", ".join(f"{label} is {name}" for label, name in sorted(classes.items()))
         notes.append(f"Of the labels, {pairs}.")
     traits = Traits(list(samples), {CLS_TRAIT: [classes[label] for label in labels]})

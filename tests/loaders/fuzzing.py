@@ -21,8 +21,8 @@ _OTHERS = [sample.encode() for samples in SAMPLES.values() for sample in samples
 
 def seeds(command):
     """The samples of a command's formats, and a workbook."""
-    last = [line.split("\t") for line in SAMPLES[command][0].replace(",", "\t").splitlines()]
-    return [*(sample.encode() for sample in SAMPLES[command]), workbook(last)]
+    rows = [line.split("\t") for line in SAMPLES[command][0].replace(",", "\t").splitlines()]
+    return [*(sample.encode() for sample in SAMPLES[command]), workbook(rows)]
 
 
 def damaged(content, random):

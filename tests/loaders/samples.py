@@ -82,6 +82,12 @@ EC:1.1.1.1 > GO:cyclase ; GO:0000002
 EC:1.1.1.1 > GO:other ; GO:0000003
 EC:1.1.1.2 > nothing
 """
+KEGG_REACTION2GO = """!version date: 2030/01/02 10:00:00
+KEGG_REACTION:R00001 > GO:cyclase (EC:1.1.1.1) ; GO:0000002
+KEGG_REACTION:R00001 > GO:catalysis ; GO:0000001
+KEGG_REACTION:R00002 > GO:cyclase ; GO:0000002
+KEGG_REACTION:C00003 > GO:cyclase ; GO:0000002
+"""
 
 KGML = """<?xml version="1.0"?>
 <!DOCTYPE pathway SYSTEM "pathway.dtd">
@@ -96,6 +102,16 @@ KGML = """<?xml version="1.0"?>
     <substrate id="6" name="cpd:C00003 gl:G00004"/><product id="5"/>
   </reaction>
   <reaction id="2" name="rn:R00002" type="irreversible"/>
+</pathway>
+"""
+KGML_RN = """<?xml version="1.0"?>
+<!-- Creation date: 2030 -->
+<pathway name="path:rn00010" org="rn" number="00010" title="Sugars">
+  <entry id="1" name="rn:R00001 rc:RC00007" type="reaction" reaction="rn:R00001"/>
+  <entry id="2" name="cpd:C00003" type="compound"/>
+  <reaction id="1" name="rn:R00001" type="irreversible">
+    <substrate id="2" name="cpd:C00003"/><product id="3" name="cpd:C00005"/>
+  </reaction>
 </pathway>
 """
 KEGG_LINKS = tsv("rn:R00001¦path:map00010\nrn:R00001¦path:rn00010\nrn:R00002¦path:map00020\n")
@@ -280,6 +296,10 @@ ROARY = (
     '"group_1","","pump","1","","1","","b_2"\r\n'
 )
 PANAROO = "Gene,Non-unique Gene name,Annotation,s1,s2\nsugA,,kinase,a;b,1_refound_9\ngroup_1,,,,c\n"
+ROARY_CURATED = """Gene,Non-unique Gene name,Annotation,No. isolates,s1,s2,s3,Status,Notes
+sugA,,kinase,3,A_1,B_1,C_1,to check,
+group_1,,pump,2,,B_2,C_2,seen in May,new
+"""
 RTAB = tsv("Gene¦s1¦s2\nsugA¦1¦1\ngroup_1¦0¦1\n")
 TRAITS = "id,name,genus,motile,gram\n1,Aus é,Aus,yes,+\n2,Bus b,Bus,no,-\n3,Aus c,Aus,,+\n"
 SCOARY = ",resistant\ns1,1\ns2,0\ns3,NA\ns4,.\ns5,-\n"
@@ -296,8 +316,8 @@ READERS = {
     "traits": lambda path: read_traits(path, samples=["s1", "s2", "s3"]),
 }
 SAMPLES = {
-    "go": [OBO, EC2GO],
-    "kegg": [KGML, KEGG_LINKS, KEGG_GENES, KEGG_NAMES, tsv("T00001¦abc; Aus bus\n")],
+    "go": [OBO, EC2GO, KEGG_REACTION2GO],
+    "kegg": [KGML, KGML_RN, KEGG_LINKS, KEGG_GENES, KEGG_NAMES, tsv("T00001¦abc; Aus bus\n")],
     "genome": [*map(eggnog, EGGNOG), GAF, INTERPROSCAN, KOFAMSCAN, KOFAMSCAN_TSV, KOALA, GENE_KO],
     "sbml": [SBML_FBC, SBML_NOTES],
     "string": [
@@ -305,6 +325,6 @@ SAMPLES = {
         *(INFO, ALIASES, ORTHOLOGY, TERMS, COG_MAPPINGS, PROTEIN_COG),
     ],
     "names": [COG_NAMES],
-    "table": [TABLE, GCT, GCT_1_3, ROARY, PANAROO, RTAB],
+    "table": [TABLE, GCT, GCT_1_3, ROARY, ROARY_CURATED, PANAROO, RTAB],
     "traits": [TRAITS, SCOARY, CLS],
 }

@@ -1,5 +1,6 @@
 import csv
 import io
+import unicodedata
 
 import numpy as np
 import pytest
@@ -30,6 +31,7 @@ def with_decimal_commas(rows):
 
 RESAVED = {
     "byte-order mark": lambda rows: saved(rows).encode("utf-8-sig"),
+    "decomposed accents": lambda rows: unicodedata.normalize("NFD", saved(rows)),
     "Windows-1252": lambda rows: saved(rows).encode("cp1252"),
     "Excel's Unicode text": lambda rows: saved(rows, delimiter="\t").encode("utf-16"),
     "old Mac line ends": lambda rows: saved(rows, lineterminator="\r"),
@@ -150,15 +152,6 @@ def test_a_gct_that_was_cut_short_is_refused(refusal):
     assert "states 2 rows" in refusal(read_table, samples.GCT.rpartition("y")[0])
 
 
-@pytest.mark.parametrize(
-    "text", [samples.ROARY, samples.PANAROO, samples.RTAB, samples.PANAROO.replace(",,c", ",0,1")]
-)
-def test_every_pangenome_format_gives_the_same_matrix(write, text):
-    table = read_table(write(text)).record
-    assert (table.samples, table.features) == (["s1", "s2"], ["sugA", "group_1"])
-    assert table.values.tolist() == [[1, 0], [1, 1]]
-
-
 def test_a_dash_is_missing_unless_the_column_has_a_plus(write):
     columns = {"genus": ["Aus", "Bus", "Aus"], "motile": ["yes", "no", ""], "gram": ["+", "-", "+"]}
     names = ["Aus é", "Bus b", "Aus c"]
@@ -193,9 +186,39 @@ def test_a_quote_that_runs_to_the_end_is_refused(refusal):
     assert "line 3: A quote is never closed" in refusal(read_traits, 'id,a,b\ns1,x,x\ns2,x,"y\n')
 
 
-def test_a_table_with_no_header_is_refused(refusal):
-    assert "Add a header" in refusal(read_table, "s1,yes,0,1,1\ns2,no,1,0,1\n")
-    assert "Add a header" in refusal(read_traits, "s1,yes\ns2,no\ns3,yes\n")
+@pytest.mark.parametrize(
+    ("read", "text"),
+    [
+        (read_table, "Aus,yes,0,1,1\nBus,no,1,0,1\n"),
+        (read_table, "s1,1.5,2.5\ns2,0.5,7\ns10,3,4\n"),
+        (read_traits, "Aus,yes\nBus,no\nCus,yes\n"),
+        (read_traits, "511145,Aus a,yes\n224308,Bus b,no\n"),
+    ],
+)
+def test_a_table_with_no_header_is_refused(refusal, read, text):
+    message = refusal(read, text)
+    assert "line 1" in message and "Add a header" in message
+
+
+def test_a_header_may_look_a_little_like_data(write):
+    assert read_table(write("well,0,1.5\nw1,7,8\nw2,9,9\n")).record.features == ["0", "1.5"]
+    traits = read_traits(write("id,motile\ns1,motile\ns2,sessile\n")).record
+    assert traits.columns == {"motile": ["motile", "sessile"]}
+
+
+def test_a_header_with_an_unnamed_last_column_is_no_title(refusal):
+    text = "strain,x,y,\nAus,1,2,checked\nBus,3,4,lost\nCus,5,6,new\n"
+    assert "line 2: This row has 4 cells, but the header on line 1" in refusal(read_table, text)
+
+
+def test_a_repeated_heading_is_named_by_its_line(refusal):
+    assert "line 3: Two columns" in refusal(read_traits, "Title\n\nid,a,a\ns1,x,y\n")
+    assert "line 1: 2 samples" in refusal(read_table, "Gene,s1,s1\na,1,0\n")
+
+
+def test_cls_names_with_spaces_are_not_split_into_other_classes(refusal):
+    message = refusal(read_traits, "3 2 1\n# B cell T cell\n0 1 0\n", samples="abc")
+    assert "line 2: This has 4 names for 2 classes" in message
 
 
 @pytest.mark.parametrize("labels", ["1 0\t1", "2 1 2", "AML ALL\nAML", "aml all aml"])

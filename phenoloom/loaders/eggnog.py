@@ -10,17 +10,18 @@ from msgspec.structs import replace
 
 from phenoloom.errors import InputError
 from phenoloom.loaders.ids import COG_ID, GO_ID, KO_ID, broadest, ec_numbers, unique
+from phenoloom.loaders.sheet import squeezed
 from phenoloom.schema.records import GeneRecord, GeneTable, Ids, Parsed
 
-# The headings that each field has had, in lower case.
+# The headings that each field has had, without their punctuation.
 _HEADINGS = {
-    "name": ("preferred_name", "predicted_gene_name"),
-    "description": ("description", "best_og_desc", "eggnog free text desc.", "eggnog annot"),
-    "terms": ("gos", "go_terms"),
+    "name": ("preferredname", "predictedgenename"),
+    "description": ("description", "bestogdesc", "eggnogfreetextdesc", "eggnogannot"),
+    "terms": ("gos", "goterms"),
     "ecs": ("ec",),
-    "kos": ("kegg_ko", "kegg_kos"),
-    "groups": ("eggnog_ogs", "eggnog ogs", "ogs"),
-    "category": ("cog_category",),
+    "kos": ("keggko", "keggkos"),
+    "groups": ("eggnogogs", "ogs"),
+    "category": ("cogcategory",),
 }
 # Where the fields are when the header does not say: it can be switched off, and that of 2019
 # names 17 of 22 columns.
@@ -108,7 +109,7 @@ def _merged(first: GeneRecord, second: GeneRecord) -> GeneRecord:
 
 
 def _named_columns(path: Path, line: int, cells: list[str]) -> dict[str, int]:
-    headings = [cell.strip().lower() for cell in cells]
+    headings = [squeezed(cell) for cell in cells]
     columns = {
         field: headings.index(name)
         for field, names in _HEADINGS.items()
@@ -118,13 +119,16 @@ def _named_columns(path: Path, line: int, cells: list[str]) -> dict[str, int]:
     if not columns.keys() & {"terms", "ecs", "kos", "groups"}:
         cause = "No column is GOs, EC, KEGG_ko or eggNOG_OGs. Give the .emapper.annotations file."
         raise InputError(path, cause, line)
-    return _OF_2019 if headings[4:6] == ["best_tax_level", "preferred_name"] else columns
+    return _OF_2019 if headings[4:6] == ["besttaxlevel", "preferredname"] else columns
 
 
 def _unnamed_columns(cells: list[str]) -> dict[str, int]:
     if "@" not in cells[4]:
         return _OF_2019
-    return {22: _OF_3, 24: _OF_2_0}.get(len(cells), _OF_2_1)
+    # The width alone would mislead: --md5 adds a column, and so do people.
+    if len(cells) == 21 or re.match(r"\d+\|", cells[5]):  # a level, as in 2|Bacteria
+        return _OF_2_1
+    return _OF_3 if len(cells) < 24 else _OF_2_0
 
 
 def _orthologs(kos: str, groups: list[str]) -> Ids:

@@ -12,10 +12,11 @@ from phenoloom.progress import count
 from phenoloom.schema.records import GeneTable, Parsed
 
 _COLUMNS = 17
+_ASPECTS = ("P", "F", "C")
 
 
 def is_row(cells: list[str]) -> bool:
-    return len(cells) >= 9 and bool(GO_ID.match(cells[4].strip())) and cells[8].strip() in "PFC"
+    return len(cells) > 8 and bool(GO_ID.match(cells[4].strip())) and cells[8].strip() in _ASPECTS
 
 
 def read_gaf(path: Path, rows: Iterable[tuple[int, list[str]]]) -> Parsed[GeneTable]:

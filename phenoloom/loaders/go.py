@@ -9,7 +9,7 @@ from typing import Any
 from phenoloom.errors import InputError
 from phenoloom.loaders.files import read_blocks, read_head, read_lines
 from phenoloom.loaders.ids import GO_ID, ec_numbers, unique
-from phenoloom.loaders.recognise import unrecognised
+from phenoloom.loaders.recognise import MAPPING_SIGN, OBO_SIGN, unrecognised
 from phenoloom.progress import count
 from phenoloom.schema.records import Links, Ontology, Parsed, TermRecord
 
@@ -34,9 +34,9 @@ _ASPECTS = ("molecular_function", "biological_process", "cellular_component")
 
 def read_go(path: Path) -> Parsed[Ontology | Links]:
     head = read_head(path)
-    if re.search(r"^format-version:|^\[Term\]", head, re.MULTILINE):
+    if re.search(OBO_SIGN, head, re.MULTILINE):
         return _read_obo(path)
-    if re.search(r"^(?:EC|KEGG_REACTION):\S+ > GO:", head, re.MULTILINE):
+    if re.search(MAPPING_SIGN, head, re.MULTILINE):
         return _read_external2go(path, head)
     raise unrecognised(path, "go", "OBO, ec2go and kegg_reaction2go")
 

@@ -49,16 +49,19 @@ def read_kegg(path: Path) -> Parsed[PathwayMap | Names | Links | GeneTable]:
 
 
 def read_kegg_table(path: Path) -> Parsed[Names | Links | GeneTable]:
-    rows = [[cell.strip() for cell in cells[: extent(cells)]] for _, cells in read_rows(path)]
+    lines, rows = [], []
+    for line, cells in read_rows(path):
+        lines.append(line)
+        rows.append([cell.strip() for cell in cells[: extent(cells)]])
     # KEGG writes no header, but people add one.
     for start, (first, second, *_) in enumerate([*row, "", ""] for row in rows[:5]):
         left, right = _label(first), _label(second)
         if left and right and left != right:
             return _links(rows[start:], left, right)
         if _GENE.fullmatch(second) and (left or _OUTSIDE_ID.fullmatch(first)):
-            return _gene_table(path, [row[1::-1] for row in rows[start:]], left)
+            return _gene_table(path, lines[start:], [row[1::-1] for row in rows[start:]], left)
         if _GENE.fullmatch(first) and second:
-            return _gene_table(path, rows[start:], right)
+            return _gene_table(path, lines[start:], rows[start:], right)
         if left and second and not _OTHER_ID.fullmatch(second):
             return _names(rows[start:], left)
         if _GENOME.fullmatch(first) and second:
@@ -92,7 +95,7 @@ def _links(rows: Rows, left: ReferenceLabel, right: ReferenceLabel) -> Parsed[Li
 def _names(rows: Rows, label: ReferenceLabel) -> Parsed[Names]:
     named = [(id, row[1]) for row in rows if len(row) > 1 and (id := _id(label, row[0]))]
     names = {id: _display_name(label, text) for id, text in named}
-    if label == "Pathway" and not bare(rows[0][0]).startswith("map"):
+    if label == "Pathway" and not re.match(r"(?:map|ko|ec|rn)\d", bare(rows[0][0])):
         # Each name in an organism's list ends in " - " and the organism.
         names = {id: name.rpartition(" - ")[0] or name for id, name in names.items()}
     record = Names(f"list-{_DATABASES[label][0]}", label, names)
@@ -114,20 +117,22 @@ def _organisms(rows: Rows) -> Parsed[Names]:
     return Parsed(Names("list-organism", "Organism", names), "KEGG list", len(rows), skipped)
 
 
-def _gene_table(path: Path, rows: Rows, label: ReferenceLabel | None) -> Parsed[GeneTable]:
+def _gene_table(
+    path: Path, lines: list[int], rows: Rows, label: ReferenceLabel | None
+) -> Parsed[GeneTable]:
     """Rows that start with a gene; `label` is what the second column names."""
-    kind = _gene_table_kind(path, rows[0], label)
+    kind = _gene_table_kind(path, lines[0], rows[0], label)
     organism = rows[0][0].partition(":")[0]
     genes = Genes()
     genes.rows = len(rows)
-    for row in rows:
+    for line, row in zip(lines, rows, strict=True):
         match = _GENE.fullmatch(row[0]) if len(row) > 1 else None
         if not match or (label and not _id(label, row[1])):
             genes.skipped[_MISFIT] += 1
             continue
         if match[1] != organism:
             cause = f"This has genes of both {organism} and {match[1]}. Give each its own file."
-            raise InputError(path, cause)
+            raise InputError(path, cause, line)
         gene = genes[match[2]]
         if label:
             (gene.ecs if label == "Enzyme" else gene.orthologs).append(_id(label, row[1]))
@@ -141,7 +146,7 @@ def _gene_table(path: Path, rows: Rows, label: ReferenceLabel | None) -> Parsed[
     return genes.parsed(kind, "KEGG gene table", organism=organism)
 
 
-def _gene_table_kind(path: Path, row: list[str], label: ReferenceLabel | None) -> str:
+def _gene_table_kind(path: Path, line: int, row: list[str], label: ReferenceLabel | None) -> str:
     if label in ("Enzyme", "Ortholog"):
         return "kegg-ec" if label == "Enzyme" else "kegg-ko"
     if _OUTSIDE_ID.fullmatch(row[1]):
@@ -151,5 +156,6 @@ def _gene_table_kind(path: Path, row: list[str], label: ReferenceLabel | None) -
             path,
             f"Links from genes to ids such as {row[1]} are not read. Load the organism's KGML, "
             "or its links to `ko` or `enzyme`.",
+            line,
         )
     return "kegg-genes"

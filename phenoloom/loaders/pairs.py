@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from phenoloom.loaders.cells import MISSING
@@ -38,10 +39,15 @@ def read_pairs(rows: Sequence[list[str]]) -> Parsed[GeneTable] | None:
     if not votes:
         return None
     vocabularies = [vocabulary for vocabulary, _ in votes.most_common()]
+
+    def is_list(cell: str) -> bool:
+        return " " not in cell and (not cell or _has_ids(cell, vocabularies))
+
     genes = Genes()
     for gene, cells in _annotated(genes, rows, vocabularies):
-        # KofamScan's `mapper-oneline` has a column for each KO. A column of words is no list.
-        ids = " ".join([cells[1], *(cell for cell in cells[2:] if " " not in cell.strip())])
+        # KofamScan's `mapper-oneline` has a column for each KO. Words or a score end the list,
+        # since an id beyond them may be a second-best hit.
+        ids = " ".join([cells[1], *takewhile(is_list, map(str.strip, cells[2:]))])
         for vocabulary in vocabularies:
             getattr(gene, vocabulary.field).extend(vocabulary.find(ids.upper()))
     name = vocabularies[0].name
@@ -64,14 +70,24 @@ def read_koala(rows: Iterable[list[str]]) -> Parsed[GeneTable]:
     return genes.parsed("koala", "BlastKOALA or GhostKOALA")
 
 
+def _has_ids(cell: str, vocabularies: Sequence[Vocabulary]) -> bool:
+    return any(vocabulary.find(cell.upper()) for vocabulary in vocabularies)
+
+
 def _annotated(
     genes: Genes, rows: Iterable[list[str]], vocabularies: Sequence[Vocabulary]
 ) -> Iterator[tuple[Gene, list[str]]]:
     """Add each row's gene to `genes`, and yield those whose second cell has ids."""
+    begun = False
     for cells in rows:
-        id, ids = tidy(cells[0]), "".join(cells[1:2]).strip().upper()
-        annotated = any(vocabulary.find(ids) for vocabulary in vocabularies)
+        id, ids = tidy(cells[0]), "".join(cells[1:2]).strip()
+        annotated = _has_ids(ids, vocabularies)
         bare_gene = ids.lower() in MISSING and " " not in id and not is_id_heading(id)
+        begun = begun or annotated
+        if not begun and ids and is_id_heading(id):  # above the header are titles, not genes
+            genes.clear()
+            genes.skipped.clear()
+            genes.rows = 0
         if id.startswith("#") or not (genes.rows or annotated or bare_gene):
             continue  # a comment, a title or the header
         genes.rows += 1

@@ -6,14 +6,17 @@ from pathlib import Path
 from phenoloom.errors import InputError
 from phenoloom.loaders.files import read_head
 
+OBO_SIGN = r"^format-version:|^\[Term\]"
+MAPPING_SIGN = r"^(?:EC|KEGG|KEGG_REACTION):\S+ > GO:"
 # The sign of each format at the start of a file, its name, and the `load` command that takes it.
 _SIGNS = [
-    (r"^format-version:|^\[Term\]", "an OBO ontology", "go"),
-    (r"^EC:[\d.n-]+ > GO:", "ec2go", "go"),
+    (OBO_SIGN, "an OBO ontology", "go"),
+    (MAPPING_SIGN, "a mapping to GO terms", "go"),
     (r"<pathway\s", "a KGML map", "kegg"),
     (r"<(\w+:)?sbml\s", "an SBML model", "sbml"),
     (r"\A(\w{2,4}:\S+\t(ec|ko|rn|cpd|path):|(path:)?map\d{5}\t)", "a KEGG table", "kegg"),
-    (r"\A(protein1\sprotein2|#string_protein_id\t|#protein\t|#node1\t)", "STRING's", "string"),
+    (r"\A(protein1\sprotein2|#string_protein_id\t|#node1\t)", "STRING's", "string"),
+    (r"\A#protein\t(taxonomy_level|start_position)", "STRING's", "string"),
     (r"^!gaf-version", "a GAF", "genome"),
     (r"^#query(_name)?\tseed_|^##? emapper", "eggNOG-mapper's output", "genome"),
     (r"\A\S+\t[0-9a-f]{32}\t\d+\t", "InterProScan's output", "genome"),

@@ -17,6 +17,7 @@ from phenoloom.schema.records import Ids, MetabolicModel, ModelPathway, Parsed, 
 if TYPE_CHECKING:
     from lxml.etree import _Element
 
+_FORMATS = "SBML of levels 2 and 3"
 # Keys of a reaction's notes, as letters in lower case.
 _RULE_KEYS = ("geneassociation", "geneproteinrelation", "gprassociation")
 _EC_KEYS = ("ecnumber", "ecnumbers", "ec", "eccode", "proteinclass")
@@ -31,11 +32,11 @@ _COMPARTMENT = re.compile(r"(?:_[a-z]{1,2}\d?|\[\w{1,3}\]|\(\w\))$")
 def read_sbml(path: Path) -> Parsed[MetabolicModel]:
     refuse_other_formats(path, "sbml")
     if "<" not in read_head(path)[:1000]:
-        raise unrecognised(path, "sbml", "SBML of levels 2 and 3")
+        raise unrecognised(path, "sbml", _FORMATS)
     root = read_xml(path)
     model = root.find("{*}model")
     if model is None or root.get("level") not in ("2", "3"):
-        raise unrecognised(path, "sbml", "SBML of levels 2 and 3")
+        raise unrecognised(path, "sbml", _FORMATS)
     reactions = model.findall("{*}listOfReactions/{*}reaction")
 
     genes = Genes()
@@ -112,13 +113,14 @@ def _character(escape: re.Match[str]) -> str:
 
 
 def _notes(reaction: "_Element") -> dict[str, str]:
-    notes = {}
+    """The values of each key, which may recur, joined by semicolons."""
+    notes = defaultdict(list)
     for element in reaction.iterfind("{*}notes"):
         paragraphs = ["".join(map(str, p.itertext())) for p in element.iter("{*}p")]
         for paragraph in paragraphs or "\n".join(map(str, element.itertext())).splitlines():
             key, _, value = paragraph.partition(":")
-            notes[squeezed(key)] = value.strip()
-    return notes
+            notes[squeezed(key)].append(value.strip())
+    return {key: ";".join(values) for key, values in notes.items()}
 
 
 def _side(reaction: "_Element", side: str) -> Ids:

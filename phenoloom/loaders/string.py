@@ -7,11 +7,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from phenoloom.errors import InputError
-from phenoloom.loaders.files import read_head, read_lines
+from phenoloom.loaders.files import read_head
 from phenoloom.loaders.genes import Gene, Genes
 from phenoloom.loaders.ids import COG_ID, GO_ID, ec_numbers, is_broad
 from phenoloom.loaders.recognise import refuse_other_formats, unrecognised
-from phenoloom.loaders.sheet import read_sheet
+from phenoloom.loaders.sheet import extent, read_sheet, read_tabbed
 from phenoloom.loaders.string_ids import MAX_ORGANISMS, release_of, split_id, too_many_organisms
 from phenoloom.loaders.string_links import read_links
 from phenoloom.options import MIN_SCORE, require_score
@@ -37,8 +37,9 @@ def read_string(
     line, header, delimiter = 0, [""], "\t"
     if match := _HEADER.search(head):
         line, delimiter = head.count("\n", 0, match.start()) + 1, match[1]
-        header = [name.strip('#" ').lower() for name in match[0].strip().split(delimiter)]
-        header = [name for name in header if name]
+        names = match[0].split(None if delimiter == " " else delimiter)
+        header = [name.strip('#" ').lower() for name in names if name != "#"]
+        header = header[: extent(header)]  # a column with no name still has its place
 
     found: Sequence[Parsed[Network | GeneTable]]
     if header[0] in ("protein1", "node1"):
@@ -124,14 +125,10 @@ def _columns(
 ) -> Iterator[list[str]]:
     """The protein and the layout's columns, of each row."""
     positions = [0, *map(header.index, layout.columns)]
-    rows: Iterable[tuple[int, list[str]]]
-    if delimiter == "\t":
-        rows = ((number, line.split("\t")) for number, line in read_lines(path, limited=False))
-    else:
-        rows = read_sheet(path).rows
+    rows = read_tabbed(path, limited=False) if delimiter == "\t" else read_sheet(path).rows
     for number, cells in rows:
         if number > header_line:
-            yield [cells[i].strip('" ') if i < len(cells) else "" for i in positions]
+            yield [cells[i].strip() if i < len(cells) else "" for i in positions]
 
 
 def _cog_pairs(path: Path) -> list[list[str]]:

@@ -42,7 +42,13 @@ class _Reader:
     """Turns blocks of lines into rows of: two proteins' numbers, the score and the channels."""
 
     def __init__(
-        self, path: Path, header: list[str], delimiter: str, min_score: int, wanted: frozenset[str]
+        self,
+        path: Path,
+        header_line: int,
+        header: list[str],
+        delimiter: str,
+        min_score: int,
+        wanted: frozenset[str],
     ) -> None:
         self.path, self.header, self.delimiter = path, header, delimiter
         self.min_score, self.wanted = min_score, wanted
@@ -53,7 +59,7 @@ class _Reader:
         for name in (*ends, "combined_score"):
             if name not in header:
                 cause = f"The header has no column {name}. Give the file as STRING wrote it."
-                raise InputError(path, cause, 1)
+                raise InputError(path, cause, header_line)
         self.ends = [header.index(name) for name in ends]
         self.channels = {
             channel: found
@@ -152,7 +158,7 @@ def read_links(
     min_score: int,
     wanted: frozenset[str],
 ) -> list[Parsed[Network]]:
-    reader = _Reader(path, header, delimiter, min_score, wanted)
+    reader = _Reader(path, header_line, header, delimiter, min_score, wanted)
     parts, kept = [], 0
     for first_line, block in read_blocks(path, limited=False):
         if first_line == 1:

@@ -5,6 +5,7 @@ import lzma
 import zipfile
 
 import pytest
+from xopen import xopen
 
 from phenoloom.errors import InputError
 from phenoloom.loaders import files, sheet, xlsx
@@ -18,12 +19,29 @@ EVERY_SAMPLE = [
 ]
 
 
+def zstd(content):
+    with xopen(packed := io.BytesIO(), "wb", format="zst", threads=0) as file:
+        file.write(content)
+    assert packed.getvalue().startswith(b"\x28\xb5\x2f\xfd")
+    return packed.getvalue()
+
+
+COMPRESSORS = [gzip.compress, bz2.compress, lzma.compress, zstd]
+
+
 @pytest.mark.parametrize(("command", "text"), EVERY_SAMPLE)
 def test_compression_and_windows_change_nothing_whatever_the_name(write, command, text):
     plain = text.encode()
     windows = text.replace("\r", "").replace("\n", "\r\n").encode("utf-8-sig")
-    forms = [plain, windows, gzip.compress(plain), bz2.compress(plain), lzma.compress(plain)]
+    forms = [plain, windows, *(pack(plain) for pack in COMPRESSORS)]
     assert len({repr(READERS[command](write(form, "input.gz"))) for form in forms}) == 1
+
+
+@pytest.mark.parametrize("pack", COMPRESSORS)
+def test_joined_streams_are_read_to_the_end_and_a_cut_one_is_refused(write, refusal, pack):
+    joined = pack(b"g1\tK00001\n") + pack(b"g2\tK00002\n")
+    assert [gene.id for gene in READERS["genome"](write(joined)).record.genes] == ["g1", "g2"]
+    assert "cut short" in refusal(READERS["genome"], joined[:-5])
 
 
 @pytest.mark.parametrize("command", READERS)
@@ -41,12 +59,16 @@ def test_missing_empty_and_cut_files(refusal, tmp_path, command):
     ("right", "text"),
     [
         ("go", samples.OBO),
+        ("go", samples.EC2GO),
+        ("go", samples.KEGG_REACTION2GO),
         ("kegg", KGML),
         ("kegg", samples.KEGG_LINKS),
         ("genome", samples.GAF),
         ("genome", samples.eggnog("2.1")),
         ("sbml", samples.SBML_FBC),
         ("string", samples.LINKS),
+        ("string", samples.ORTHOLOGY),
+        ("string", samples.COG_MAPPINGS),
         ("table", samples.GCT),
         ("traits", samples.CLS),
     ],
@@ -55,6 +77,21 @@ def test_missing_empty_and_cut_files(refusal, tmp_path, command):
 def test_the_wrong_command_names_the_right_one(refusal, right, text):
     for command in READERS.keys() - {right}:
         assert f"`phenoloom load {right}`" in refusal(READERS[command], text)
+
+
+@pytest.mark.parametrize("gap", ["\t", "\n", "\nof some\n"])
+@pytest.mark.parametrize(
+    ("command", "text", "line"),
+    [
+        ("genome", samples.eggnog("2.1"), 3),
+        ("genome", samples.INTERPROSCAN, 2),
+        ("string", samples.INFO, 2),
+    ],
+    ids=["eggnog", "interproscan", "string"],
+)
+def test_a_break_typed_into_a_tools_output_shifts_no_column(refusal, command, text, line, gap):
+    message = refusal(READERS[command], text.replace("kinase", f'"kinase{gap}sugars"'))
+    assert f"line {line}: A quoted cell holds" in message
 
 
 def test_a_dtd_is_not_read(write):

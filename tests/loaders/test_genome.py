@@ -23,6 +23,18 @@ def test_every_eggnog_layout_gives_the_same_gene(write, layout, has_header):
     assert parsed.release == ("a3fdb5b" if has_header else "")
 
 
+@pytest.mark.parametrize("layout", EGGNOG)
+def test_an_md5_column_does_not_change_a_headerless_layout(write, layout):
+    genes = read_genome(write(tsv(f"{EGGNOG[layout][1]}¦{'0a' * 16}"))).record.genes
+    assert genes == [kinase("" if layout == "3" else "kinase")]
+
+
+def test_eggnogs_headings_may_be_punctuated_otherwise(write):
+    header, row = EGGNOG["2.1"]
+    text = tsv(f"{header.replace('_', ' ').title()}\n{row}")
+    assert read_genome(write(text)).record.genes == [kinase()]
+
+
 def test_eggnogs_workbook(write):
     rows = [line.removeprefix("#").split("¦") for line in EGGNOG["2.1"]]
     assert read_genome(write(workbook([["## a run"], *rows]))).record.genes == [kinase()]
@@ -112,6 +124,9 @@ def test_a_gene_may_have_no_ko_several_rows_or_several_columns(write):
     [
         ("gene¦ec\ng1¦EC:1.1.1.1; 2.7.8", "ec", GeneRecord("g1", ecs=("1.1.1.1", "2.7.8.-"))),
         ('My genes\n\nid,GO\ng1,"GO:0000001,go:0000002"', "go", GeneRecord("g1", terms=TERMS)),
+        ("sep=,\nGenes\ngene,KO\ng1,K00001", "ko", GeneRecord("g1", orthologs=("K00001",))),
+        ("#protein¦KO\ng1¦K00001", "ko", GeneRecord("g1", orthologs=("K00001",))),
+        ("g1¦K00001¦300¦K00009¦10", "ko", GeneRecord("g1", orthologs=("K00001",))),
         ("g1 COG0001", "cog", GeneRecord("g1", orthologs=("COG0001",))),
         ("locus;KO\ng1 ; k00001", "ko", GeneRecord("g1", orthologs=("K00001",))),
     ],

@@ -2,7 +2,7 @@ import pytest
 
 from phenoloom.loaders.go import MAX_DEPTH, read_go
 from phenoloom.schema.records import Links, TermRecord
-from tests.loaders.samples import EC2GO, OBO
+from tests.loaders.samples import EC2GO, KEGG_REACTION2GO, OBO
 
 
 def ontology(parents):
@@ -41,6 +41,15 @@ def test_ec2go_is_many_to_many_with_one_spelling_of_a_class(write):
     pairs = [("1.-.-.-", "GO:0000001"), ("1.1.1.1", "GO:0000002"), ("1.1.1.1", "GO:0000003")]
     assert parsed.record == Links("Enzyme", "Term", pairs)
     assert (parsed.release, parsed.rows, parsed.skipped.total()) == ("2030-01-02", 5, 1)
+
+
+@pytest.mark.parametrize("prefix", ["KEGG_REACTION:", "KEGG:"])
+def test_kegg_reaction2go_links_reactions_to_terms(write, prefix):
+    parsed = read_go(write(KEGG_REACTION2GO.replace("KEGG_REACTION:", prefix)))
+    pairs = [("R00001", "GO:0000002"), ("R00001", "GO:0000001"), ("R00002", "GO:0000002")]
+    assert parsed.record == Links("Reaction", "Term", pairs)
+    assert (parsed.format, parsed.release) == ("kegg_reaction2go", "2030/01/02")
+    assert (parsed.rows, parsed.skipped) == (4, {"not a mapping to a GO term": 1})
 
 
 @pytest.mark.parametrize("cycle", [{2: [2, 1]}, {2: [1, 3], 3: [2], 4: [3]}])

@@ -1,8 +1,8 @@
 import pytest
 
 from phenoloom.loaders.kegg import read_kegg
-from phenoloom.schema.records import GeneRecord, GeneTable, Links, Step
-from tests.loaders.samples import KEGG_GENES, KEGG_LINKS, KEGG_NAMES, KGML, tsv
+from phenoloom.schema.records import GeneRecord, GeneTable, Links, PathwayMap, Step
+from tests.loaders.samples import KEGG_GENES, KEGG_LINKS, KEGG_NAMES, KGML, KGML_RN, tsv
 
 
 def test_an_organisms_map_has_its_genes_and_not_the_orthologs_that_it_lacks(write):
@@ -20,6 +20,12 @@ def test_a_reference_map_has_no_genes(write):
     map = read_kegg(write(KGML.replace("abc00010", "ko00010").replace('"abc"', '"ko"'))).record
     assert (map.scope, map.organism, map.genes) == ("ko", "", [])
     assert map.steps == [Step(("K00002",), ("R00002",), (), ())]
+
+
+def test_a_map_of_reactions_has_steps_with_no_catalyst(write):
+    parsed = read_kegg(write(KGML_RN))
+    step = Step((), ("R00001",), ("C00003",), ("C00005",))
+    assert (parsed.record, parsed.skipped) == (PathwayMap("00010", "Sugars", "rn", [step]), {})
 
 
 @pytest.mark.parametrize(
@@ -48,6 +54,7 @@ def test_links_read_the_same_in_either_direction_and_without_prefixes(write, tex
     [
         (KEGG_NAMES, "Ortholog", {"K00001": "sugA; sugar kinase", "K00002": "sugB; pump"}),
         ("path:map00010¦Sugars - all", "Pathway", {"00010": "Sugars - all"}),
+        ("ko00010¦Sugars - all", "Pathway", {"00010": "Sugars - all"}),
         ("abc00010¦Sugars - all - Aus bus", "Pathway", {"00010": "Sugars - all"}),
         ("C00001¦Aqua; Water", "Compound", {"C00001": "Aqua"}),
         ("T00001¦abc¦Aus bus¦Bacteria;Aus", "Organism", {"abc": "Aus bus"}),
@@ -80,7 +87,8 @@ def test_a_listed_gene_may_have_no_symbol(write):
 
 
 def test_two_organisms_are_not_merged(refusal):
-    assert "abc and xyz" in refusal(read_kegg, tsv("abc:g1¦ko:K00001\nxyz:g1¦ko:K00001\n"))
+    message = refusal(read_kegg, tsv("gene¦KO\nabc:g1¦ko:K00001\nxyz:g1¦ko:K00001\n"))
+    assert "line 3: This has genes of both abc and xyz" in message
 
 
 def test_links_that_the_graph_has_no_place_for_are_refused(refusal):

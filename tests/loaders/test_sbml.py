@@ -39,6 +39,15 @@ def test_groups_and_subsystems_give_a_pathway_the_same_id(write):
     assert ids == ["glycolysis-gluconeogenesis", "PWY-1", "PWY-2"]
 
 
+def test_a_key_that_recurs_in_the_notes_keeps_every_value(write):
+    more = ["PROTEIN_CLASS: 2.2.2.2", "SUBSYSTEM: PWY-3", "GENE_ASSOCIATION: g3"]
+    paragraphs = "".join(f"<html:p>{each}</html:p>" for each in more)
+    model = read_sbml(write(SBML_NOTES.replace("</notes>", f"{paragraphs}</notes>", 1))).record
+    assert model.steps[0].catalysts == ("fig|9.1.peg.1", "fig|9.1.peg.2", "g3")
+    assert model.genes[0].ecs == ("1.1.1.1", "1.2.1.-", "2.2.2.2")
+    assert [each.id for each in model.pathways][:2] == ["glycolysis-gluconeogenesis", "PWY-3"]
+
+
 def test_a_model_with_no_ecs_says_so(write):
     (note,) = read_sbml(write(SBML_NOTES.replace("1.1.1.1|1.2.1", ""))).notes
     assert "no EC numbers" in note

@@ -115,6 +115,24 @@ def test_protein_tables(write, text, kind, genes):
     assert parsed.record == GeneTable(f"string-{kind}", genes, "9")
 
 
+def test_a_column_with_no_name_shifts_no_other(write):
+    info = samples.INFO.replace("\tprotein_size", "\t")
+    assert read_string(write(info))[0].record.genes == [GeneRecord("a", "sugA", "kinase")]
+    links = "protein1\tprotein2\t\tcombined_score\n9.a\t9.b\t999\t800\n"
+    assert edges(read_string(write(links))[0].record) == {("a", "b"): 800}
+
+
+@pytest.mark.parametrize("cell", ['the "arm"', '"the ""arm"""'])
+def test_a_description_keeps_its_own_quotes(write, cell):
+    (parsed,) = read_string(write(samples.INFO.replace("kinase", cell)))
+    assert parsed.record.genes[0].description == 'the "arm"'
+
+
+def test_a_missing_column_is_named_at_the_header(refusal):
+    text = f"My links\n\n{LINKS.replace('combined_', '')}"
+    assert "line 3: The header has no column combined_score" in refusal(read_string, text)
+
+
 def test_cog_mappings_are_split_or_filtered_by_organism(write):
     path = write(samples.COG_MAPPINGS)
     assert [parsed.record.organism for parsed in read_string(path)] == ["9", "99"]

@@ -105,21 +105,29 @@ def download_string(
         if not re.fullmatch("[0-9]{1,10}", taxid):
             raise OptionError(f"{taxid!r} is no taxid. Give a number, such as 511145 for E. coli.")
     kinds = ["info", "aliases", "orthology", "enrichment.terms"]
-    kinds += ["physical.links.detailed"] if physical else []
+    kinds += ["physical.links"] if physical else []
     cure = "STRING often has a strain's taxid and not the species': E. coli is 511145, not 562."
     paths = []
     with service("STRING", STRING_URL, cache, refresh=refresh) as string:
         for taxid in dict.fromkeys(taxids):
             paths.append(
-                string.get(*_string_file(taxid, "links.detailed", version), _check_string)
+                _detailed(string, taxid, "links", version)
                 or string.require(*_string_file(taxid, "links", version), _check_string, cure)
             )
             for kind in kinds:
-                if path := string.get(*_string_file(taxid, kind, version), _check_string):
+                path = _detailed(string, taxid, kind, version)
+                if path := path or string.get(*_string_file(taxid, kind, version), _check_string):
                     paths.append(path)
                 else:
                     note(f"STRING {version} has no protein.{kind} for {taxid}.")
     return paths
+
+
+def _detailed(string: Service, taxid: str, kind: str, version: str) -> Path | None:
+    """Links with their evidence channels, which not every release has."""
+    if not kind.endswith("links"):
+        return None
+    return string.get(*_string_file(taxid, f"{kind}.detailed", version), _check_string)
 
 
 def _string_file(taxid: str, kind: str, version: str) -> tuple[str, str]:

@@ -2,9 +2,10 @@
 
 import gzip
 import threading
-import time
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
 from random import Random
+from types import SimpleNamespace
 from typing import NamedTuple
 
 import pytest
@@ -13,6 +14,8 @@ from phenoloom.cli.main import main
 from phenoloom.errors import OptionError
 from phenoloom.loaders import download, services
 from phenoloom.loaders.download import DownloadError
+from phenoloom.loaders.kegg import read_kegg
+from phenoloom.loaders.string import read_string
 from phenoloom.workflows import fetch
 from phenoloom.workflows.fetch import fetch_go, fetch_kegg, fetch_string
 from tests.loaders import samples
@@ -43,7 +46,7 @@ class Site(BaseHTTPRequestHandler):
     """Sends `replies[path]`: a body, a status, or a list of them to go through."""
 
     def do_GET(self):
-        self.server.requests.append(Request(self.path, self.headers["Range"], time.monotonic()))
+        self.server.requests.append(Request(self.path, self.headers["Range"], self.server.now))
         reply = self.server.replies.get(self.path, 404)
         if isinstance(reply, list):
             reply = reply.pop(0) if len(reply) > 1 else reply[0]
@@ -84,7 +87,15 @@ def string_path(kind, version="12.0"):
 @pytest.fixture
 def site(monkeypatch, tmp_path):
     server = ThreadingHTTPServer(("127.0.0.1", 0), Site)
-    server.requests = []
+    server.requests, server.now = [], 0.0
+
+    def sleep(seconds):
+        server.now += seconds
+
+    monkeypatch.setattr(
+        download, "time", SimpleNamespace(monotonic=lambda: server.now, sleep=sleep)
+    )
+    monkeypatch.setattr(services._KEGG_PACE, "_next", 0.0)
     server.replies = {
         OBO_PATH: OBO,
         "/ontology/external2go/ec2go": samples.EC2GO,
@@ -107,16 +118,10 @@ def site(monkeypatch, tmp_path):
     monkeypatch.setenv("no_proxy", "127.0.0.1")
     # Not through PHENOLOOM_CACHE, which would move Neo4j's jars too.
     monkeypatch.setattr(fetch, "cache_folder", lambda: tmp_path)
-    monkeypatch.setattr(download, "RETRY_PAUSES", (0, 0))
     threading.Thread(target=server.serve_forever, args=(0.01,)).start()
     yield server
     server.shutdown()
     server.server_close()
-
-
-@pytest.fixture
-def hurried(monkeypatch):
-    monkeypatch.setattr(services, "_KEGG_PACE", None)
 
 
 def names(paths):
@@ -161,15 +166,15 @@ def test_a_cut_download_resumes_unless_the_file_has_changed(site, tmp_path, chan
 @pytest.mark.parametrize("fault", [500, 503, STALL])
 def test_server_errors_and_time_outs_are_tried_again_but_not_for_ever(site, monkeypatch, fault):
     monkeypatch.setattr(download, "TIMEOUT", 1.0 if fault is STALL else download.TIMEOUT)
-    site.replies[OBO_PATH] = [fault, 502, 502, fault, OBO]
+    site.replies[OBO_PATH] = [fault, 502, 502, 502, fault, OBO]
     with pytest.raises(DownloadError, match="answered 502"):
         fetch_go()
-    assert len(site.requests) == 3
+    assert [request.time for request in site.requests] == [0, 1, 5, 20]
     assert fetch_go()[0].read_text() == OBO
 
 
 @pytest.mark.parametrize("status", [403, 429])
-def test_a_refusal_stops_all_requests_and_the_next_run_goes_on(site, hurried, status):
+def test_a_refusal_stops_all_requests_and_the_next_run_goes_on(site, status):
     site.replies["/get/abc00010/kgml"] = [status, KGML]
     with pytest.raises(DownloadError, match=f"refused .*{status}"):
         fetch_kegg(["abc"])
@@ -180,21 +185,42 @@ def test_a_refusal_stops_all_requests_and_the_next_run_goes_on(site, hurried, st
 
 def test_kegg_is_asked_three_times_a_second_and_once_for_what_it_lacks(site, caplog):
     caplog.set_level("INFO", "phenoloom")
-    started = time.monotonic()
     paths = fetch_kegg(["ABC"])
     assert names(paths) == ["list_abc.tsv", "link_ko_abc.tsv", "abc00010.xml", "list_genome.tsv"]
-    assert all(request.time - started >= n / 3 for n, request in enumerate(site.requests))
+    assert all(request.time >= n / 3 for n, request in enumerate(site.requests))
     assert "academic" in caplog.text and "no KGML for 2 more" in caplog.text
     assert fetch_kegg(["abc"]) == paths and len(site.requests) == 8
 
 
-def test_reference_maps_are_the_metabolic_ones_that_are_no_overview(site, hurried):
+def test_reference_maps_are_the_metabolic_ones_that_are_no_overview(site):
     assert names(fetch_kegg(["ec"])) == ["list_pathway.tsv", "ec00010.xml"]
     assert site.asked() == ["/list/pathway", "/get/ec00010/kgml"]
 
 
+def test_ko_maps_come_with_the_table_that_gives_their_ecs(site):
+    site.replies["/link/enzyme/ko"] = links = tsv("ko:K00002¦ec:1.1.1.1\n")
+    site.replies["/get/ko00010/kgml"] = KGML.replace("abc", "ko")
+    paths = fetch_kegg(["ko"])
+    assert names(paths) == ["list_pathway.tsv", "link_enzyme_ko.tsv", "ko00010.xml"]
+    assert site.asked() == ["/list/pathway", "/link/enzyme/ko", "/get/ko00010/kgml"]
+    assert paths[1].read_text() == links and read_kegg(paths[2]).record.scope == "ko"
+
+
+@pytest.mark.parametrize("kind", ["physical.links.detailed", "physical.links"])
+def test_physical_links_come_only_when_asked_for(site, capsys, kind):
+    site.replies[string_path(kind)] = gzip.compress(samples.LINKS.encode())
+    fetch_string([9])
+    assert not any("physical" in path for path in site.asked())
+    with pytest.raises(SystemExit):
+        main(["fetch", "string", "9", "--physical"])
+    paths = list(map(Path, capsys.readouterr().out.splitlines()))
+    assert paths[-1].name == f"9.protein.{kind}.v12.0.txt.gz"
+    kinds = [read_string(path)[0].record.kind for path in paths]
+    assert kinds == ["string-links", "string-info", "string-physical"]
+
+
 @pytest.mark.parametrize("reply", ["<html>Sign in</html>", KGML[:300], KGML.replace("010", "999")])
-def test_a_reply_that_is_not_what_was_asked_for_is_not_kept(site, hurried, tmp_path, reply):
+def test_a_reply_that_is_not_what_was_asked_for_is_not_kept(site, tmp_path, reply):
     site.replies["/get/ec00010/kgml"] = reply
     with pytest.raises(DownloadError, match="not kept"):
         fetch_kegg(["ec"])
@@ -213,7 +239,7 @@ def test_string_by_version_with_plain_links_where_there_are_no_detailed_ones(sit
 
 
 @pytest.mark.parametrize("reply", [400, 404, ""])
-def test_an_unknown_organism_is_an_error_that_is_not_cached(site, hurried, reply):
+def test_an_unknown_organism_is_an_error_that_is_not_cached(site, reply):
     site.replies["/list/pathway/abc"] = [reply, site.replies["/list/pathway/abc"]]
     with pytest.raises(DownloadError, match="Check the organism's code"):
         fetch_kegg(["abc"])
@@ -249,7 +275,7 @@ def test_the_command_prints_bare_paths(site, capsys, tmp_path):
     assert printed == [str(tmp_path / "go" / name) for name in ("go-basic.obo", "ec2go")]
 
 
-def test_what_is_fetched_loads(site, hurried, cli):
+def test_what_is_fetched_loads(site, cli):
     for source, *arguments in (["go"], ["kegg", "ec", "abc"], ["string", "9"]):
         paths = [row["path"] for row in cli("fetch", source, *arguments).rows]
         assert cli("load", source, *paths).rows

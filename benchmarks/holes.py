@@ -17,8 +17,8 @@ from scipy.optimize import minimize
 
 from benchmarks.pathways import kegg_ecs, load_baseline
 from phenoloom.analysis.ontology import Hierarchy
+from phenoloom.analysis.pathways.candidates import WEIGHTS, WEIGHTS_WITHOUT_STRING, HoleRanker
 from phenoloom.analysis.pathways.encoding import TermSpace
-from phenoloom.analysis.pathways.holes import WEIGHTS, WEIGHTS_WITHOUT_STRING, HoleRanker
 
 FEATURES = list(WEIGHTS | WEIGHTS_WITHOUT_STRING)
 TERMS = [name for name in WEIGHTS if name in WEIGHTS_WITHOUT_STRING]

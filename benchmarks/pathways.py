@@ -28,9 +28,9 @@ from phenoloom.analysis.pathways.evaluation import (
     try_methods,
 )
 from phenoloom.analysis.pathways.knowledge import Knowledge
-from phenoloom.analysis.pathways.mining import MiningOptions
 from phenoloom.analysis.pathways.organisms import Network, Organism
 from phenoloom.analysis.pathways.predictor import Predictor
+from phenoloom.analysis.pathways.settings import MiningOptions
 
 TARGETS = (
     "targets, F: paper 0.98 / 0.975, coarse 0.92 / 0.88, gaf 0.82 / 0.76, interpro 0.77 / 0.68"

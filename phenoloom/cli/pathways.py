@@ -5,6 +5,14 @@ from typing import Annotated
 
 from typer import Argument, Option
 
+from phenoloom.analysis.pathways.settings import (
+    MIN_CONFIDENCE,
+    MIN_ORGANISMS,
+    MIN_SHARE,
+    SCORES,
+    TOP,
+    MiningOptions,
+)
 from phenoloom.cli.app import Session, app, command, evaluate
 from phenoloom.options import MIN_SCORE
 
@@ -35,10 +43,10 @@ Seed = Annotated[int, Option(help="Seed of the calibration.")]
 def mine(
     session: Session,
     pathways: Annotated[list[str] | None, Argument(help="Pathway ids.  [default: all]")] = None,
-    support: Support = 0.5,
-    specificity: Specificity = 4,
-    max_size: MaxSize = 3,
-    relaxation: Relaxation = 0,
+    support: Support = MiningOptions.support,
+    specificity: Specificity = MiningOptions.specificity,
+    max_size: MaxSize = MiningOptions.max_size,
+    relaxation: Relaxation = MiningOptions.relaxation,
     annotation: Annotation = None,
     reviewed: Reviewed = False,
 ) -> None:
@@ -68,8 +76,8 @@ def predict(
     verdicts: Annotated[
         bool, Option("--verdicts", help="Print whether each pathway is present, partial or absent.")
     ] = False,
-    min_confidence: MinConfidence = 0.5,
-    score: Annotated[str, Option(help="calibrated, paper or lookup.")] = "calibrated",
+    min_confidence: MinConfidence = MIN_CONFIDENCE,
+    score: Annotated[str, Option(help="calibrated, paper or lookup.")] = SCORES[0],
     clades: Annotated[
         str | None,
         Option(
@@ -79,10 +87,10 @@ def predict(
     leave_clade_out: Annotated[
         bool, Option("--leave-clade-out", help="Learn from no organism of the target's clade.")
     ] = False,
-    support: Support = 0.5,
-    specificity: Specificity = 4,
-    max_size: MaxSize = 3,
-    relaxation: Relaxation = 0,
+    support: Support = MiningOptions.support,
+    specificity: Specificity = MiningOptions.specificity,
+    max_size: MaxSize = MiningOptions.max_size,
+    relaxation: Relaxation = MiningOptions.relaxation,
     annotation: Annotation = None,
     reviewed: Reviewed = False,
     seed: Seed = 0,
@@ -117,10 +125,10 @@ def holes(
     session: Session,
     organism: Target,
     pathways: Pathways = None,
-    top: Annotated[int, Option(help="Candidates to list for each step.")] = 5,
+    top: Annotated[int, Option(help="Candidates to list for each step.")] = TOP,
     min_share: Annotated[
         float, Option(help="The share of the relatives' versions that must have a step.")
-    ] = 0.5,
+    ] = MIN_SHARE,
     clades: Annotated[
         str | None,
         Option(metavar="TRAIT", help="Take as relatives only the organisms of the same clade."),
@@ -162,8 +170,10 @@ def evaluate_pathways(
         str | None,
         Option(metavar="TRAIT", help="Leave out a whole clade, such as a genus, at a time."),
     ] = None,
-    min_organisms: Annotated[int, Option(help="Score the pathways that this many have.")] = 2,
-    min_confidence: MinConfidence = 0.5,
+    min_organisms: Annotated[
+        int, Option(help="Score the pathways that this many have.")
+    ] = MIN_ORGANISMS,
+    min_confidence: MinConfidence = MIN_CONFIDENCE,
     sweep: Annotated[
         list[str] | None,
         Option(metavar="OPTION", help="Vary specificity, support or relaxation. May be repeated."),
@@ -171,10 +181,10 @@ def evaluate_pathways(
     plot: Annotated[
         Path | None, Option(metavar="FILE", help="Draw the sweeps (by default all three) here.")
     ] = None,
-    support: Support = 0.5,
-    specificity: Specificity = 4,
-    max_size: MaxSize = 3,
-    relaxation: Relaxation = 0,
+    support: Support = MiningOptions.support,
+    specificity: Specificity = MiningOptions.specificity,
+    max_size: MaxSize = MiningOptions.max_size,
+    relaxation: Relaxation = MiningOptions.relaxation,
     annotation: Annotation = None,
     reviewed: Reviewed = False,
     seed: Seed = 0,

@@ -1,6 +1,7 @@
 """What an analysis found, as nodes and relationships that the store can write."""
 
 import hashlib
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -8,6 +9,7 @@ from phenoloom.schema.model import member_key
 from phenoloom.schema.subgraph import Node
 
 THIS_RUN = Node("Run", "")
+SEPARATOR = " | "  # between the parts of a finding's identity
 
 
 class Results:
@@ -37,10 +39,14 @@ class Results:
 
 def finding(label: str, identity: Sequence[str]) -> str:
     """The identity in words, cut short where it is too long for an index."""
-    text = " | ".join([label, *identity])
+    text = SEPARATOR.join([label, *identity])
     if len(text) <= 500:
         return text
     return f"{text[:400]} ... {hashlib.sha256(text.encode()).hexdigest()[:24]}"
+
+
+def is_cut_short(text: str) -> bool:
+    return re.fullmatch(r"(?s).{400} \.\.\. [0-9a-f]{24}", text) is not None
 
 
 def gene(organism: str, gene_id: str) -> Node:

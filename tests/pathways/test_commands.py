@@ -185,6 +185,25 @@ def test_holes_ranks_the_vague_string_partner_first(known, load, cli, tmp_path, 
     assert "seems to lack them whole: 00010" in cli("holes", "o0", "--pathway", "00010").stderr
 
 
+@pytest.mark.parametrize("has_reference_maps", [True, False])
+def test_a_members_second_activity_is_no_hole(load, cli, tmp_path, has_reference_maps):
+    """The relatives' first enzyme of 00010 also does a step of 00020, as do two other genes."""
+    load("go", world.ontology_file(tmp_path))
+    whole = {pathway: list(range(8)) for pathway in world.PATHWAYS[:2]}
+    genomes = {"a": whole, "b": whole, "c": whole, "new": whole | {"00010": list(range(7))}}
+    if has_reference_maps:
+        load("kegg", *world.map_files(tmp_path))
+    for name, steps in genomes.items():
+        rows = [(world.gene(p, i), world.term(p, i)) for p in steps for i in steps[p]]
+        if name != "new":
+            bearers = world.gene("00010", 0), world.gene("00020", 4)
+            rows += [(gene, world.term("00020", 3)) for gene in bearers]
+        load("genome", write(tmp_path / f"{name}.tsv", *rows))
+        if not has_reference_maps:
+            load("sbml", world.model_file(tmp_path, name, steps))
+    assert {row["step"] for row in cli("holes", "new").rows} == {world.term("00010", 7)}
+
+
 def test_bad_requests_get_one_plain_message(known, cli, monkeypatch):
     monkeypatch.setattr(predict_workflow, "MAX_STORE_MATCHES", 5)
     for words, message in {
@@ -195,7 +214,7 @@ def test_bad_requests_get_one_plain_message(known, cli, monkeypatch):
         "predict new --min-confidence 50": "must be 0 to 1",
         "predict new --leave-clade-out": "needs --clades",
         "predict new": "more than the limit of 5 times",
-        "holes new --top 0": "--top must be 1 or more",
+        "holes new --top 0": "--top must be a whole number from 1",
         "evaluate pathways --clades gemus": "Did you mean 'genus'?",
         "evaluate pathways --min-organisms 99": "No pathway is in 99 organisms",
         "evaluate pathways --plot nowhere/a.png": "a folder that exists",

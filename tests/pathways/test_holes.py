@@ -1,7 +1,8 @@
 import pytest
 
+from phenoloom.analysis.pathways.candidates import HoleRanker
 from phenoloom.analysis.pathways.encoding import TermSpace
-from phenoloom.analysis.pathways.holes import HoleRanker, missing_steps
+from phenoloom.analysis.pathways.holes import missing_steps
 from tests.pathways import world
 from tests.pathways.reference import organism
 

@@ -5,8 +5,9 @@ import numpy as np
 import pytest
 
 from phenoloom.analysis.ontology import Hierarchy
-from phenoloom.analysis.pathways.mining import MiningOptions, mine
+from phenoloom.analysis.pathways.mining import mine
 from phenoloom.analysis.pathways.patterns import Pattern, shapes
+from phenoloom.analysis.pathways.settings import MiningOptions
 from phenoloom.analysis.pathways.templates import TermTree
 from phenoloom.errors import LimitError, OptionError
 from tests.pathways import reference

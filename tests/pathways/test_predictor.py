@@ -19,9 +19,9 @@ from phenoloom.analysis.pathways.evaluation import (
 )
 from phenoloom.analysis.pathways.knowledge import Knowledge
 from phenoloom.analysis.pathways.lookup import Scores, look_up
-from phenoloom.analysis.pathways.mining import MiningOptions
 from phenoloom.analysis.pathways.paper_score import paper_scores
 from phenoloom.analysis.pathways.predictor import Predictor
+from phenoloom.analysis.pathways.settings import MiningOptions
 from tests.pathways import reference, world
 
 KNOWN = [world.simulated(f"o{i}", world.genome(i), clade=f"c{i // 2}") for i in range(12)]
@@ -78,7 +78,7 @@ def test_organisms_of_another_catalogue_do_not_count_as_lacking_a_pathway():
         for o in KNOWN[:4]
     ]
     knowledge = Knowledge(KNOWN[:4] + renamed, world.HIERARCHY, MiningOptions())
-    assert np.array_equal(knowledge.experience().lacking(), np.eye(8, dtype=bool))
+    assert np.array_equal(knowledge.experience().lacking, np.eye(8, dtype=bool))
 
 
 def test_a_call_names_its_function_patterns_and_organisms():
@@ -150,7 +150,7 @@ def test_link_evidence_equals_a_sum_over_all_pairs_of_genes(seed):
     knowledge = Knowledge(known, hierarchy, MiningOptions())
     network, experience = Coded.of(target.network, knowledge.space), knowledge.experience()
     beliefs = inference.infer(network, experience, knowledge.kinship, rounds=0)
-    links, feeds = network.adjacency(), experience.feeds()
+    links, feeds = network.adjacency(), experience.feeds
     size, expected = len(network.genes), np.zeros((len(network.genes), feeds.shape[0]))
     for linked, affinity in (
         (links.toarray(), feeds.toarray()),

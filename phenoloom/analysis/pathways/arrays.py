@@ -28,6 +28,11 @@ class Ragged:
         order = np.argsort(owners, kind="stable")
         return cls(np.searchsorted(owners[order], np.arange(size + 1)), values[order])
 
+    @classmethod
+    def flagged(cls, table: Flags) -> "Ragged":
+        """The flagged columns of each row."""
+        return cls.grouped(*np.divmod(np.flatnonzero(table), max(table.shape[1], 1)), len(table))
+
     def __getitem__(self, owner: int) -> Ints:
         return self.values[self.starts[owner] : self.starts[owner + 1]]
 
@@ -102,5 +107,13 @@ def greatest(shape: tuple[int, int], rows: Ints, columns: Ints, values: Floats) 
 def distinct_pairs(first: Ints, second: Ints) -> tuple[Ints, Ints]:
     """Each pair once, in lexical order."""
     base = int(second.max(initial=0)) + 1
-    keys = np.sort(first * base + second)
-    return np.divmod(keys[np.diff(keys, prepend=-1) > 0], base)
+    keys = first * base + second
+    keys = np.sort(keys.astype(np.min_scalar_type(keys.max(initial=2**31))))  # 32 bits sort faster
+    return np.divmod(keys[is_first(keys)].astype(np.int64), base)
+
+
+def is_first(values: NDArray[Any]) -> Flags:
+    """Where each run of equal values begins."""
+    flags = np.ones(len(values), bool)
+    flags[1:] = values[1:] != values[:-1]
+    return flags

@@ -40,7 +40,7 @@ def make_calls(
     """Enzymes, then links, of the wanted pathways: by pathway, the surest first."""
     knowledge, network = predictor.knowledge, prediction.evidence.network
     census, experience = knowledge.census, predictor.experience
-    of_nodes, of_edges = knowledge.patterns.standing(experience).precision
+    of_nodes, of_edges = predictor.standing.precision
     cell_of = prediction.evidence.likeliest_cells()
     holders = cache(lambda cell: frozenset(experience.holders(cell)))
 

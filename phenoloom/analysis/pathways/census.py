@@ -4,40 +4,16 @@ Every count is a sum over organisms, so leaving a clade out is a subtraction. It
 however many organisms remain.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
 
 from phenoloom.analysis.pathways.arrays import Flags, Floats, Ints, Ragged, find
 from phenoloom.analysis.pathways.encoding import Coded, Known, TermSpace
-
-
-class Tally:
-    """How often each organism has each of `size` things, from a list of its occurrences."""
-
-    def __init__(self, counts: sparse.csr_array) -> None:
-        self.counts = counts
-        self._total = counts.sum(axis=0)
-
-    @classmethod
-    def of(cls, occurrences: Sequence[Ints], size: int) -> "Tally":
-        starts = np.cumsum([0, *map(len, occurrences)])
-        ones = np.ones(starts[-1], np.float32)
-        counts = sparse.csr_array(
-            (ones, np.concatenate(occurrences), starts), shape=(len(occurrences), size)
-        )
-        counts.sum_duplicates()
-        return cls(counts)
-
-    def without(self, organisms: Ints) -> Floats:
-        total: Floats = self._total.copy()
-        starts, things, counts = self.counts.indptr, self.counts.indices, self.counts.data
-        for organism in organisms:
-            own = slice(starts[organism], starts[organism + 1])
-            total[things[own]] -= counts[own]
-        return total
+from phenoloom.analysis.pathways.tally import Counts, Tally, all_things
 
 
 @dataclass(frozen=True)
@@ -64,19 +40,23 @@ class Shares:
 
 
 class Membership:
-    """Tallies behind `Shares`. Each organism gives things, and the pathways of their bearers."""
+    """Tallies behind `Shares`. Each organism gives things, their bearers, and the pathways of each.
 
-    def __init__(self, borne: Sequence[tuple[Ints, Flags]], size: int, has: Flags) -> None:
+    Things are numbered by their place among `keys`, which lists all that were given.
+    """
+
+    def __init__(self, borne: Iterable[tuple[Ints, Ints, Flags]], has: Flags) -> None:
         width = has.shape[1]
-        keys = []
-        for things, pathways in borne:
-            rows, columns = np.nonzero(pathways)
-            keys.append(things[rows] * width + columns)
-        cells = np.unique(np.concatenate(keys))
-        self.thing, self.pathway = np.divmod(cells, width)
-        self.cells = Ragged.grouped(self.thing, np.arange(len(cells)), size)
-        self.anywhere = Tally.of([things for things, _ in borne], size)
-        self.inside = Tally.of([np.searchsorted(cells, own) for own in keys], len(cells))
+        anywhere, inside = [], []
+        for things, bearers, pathways in borne:
+            rows, columns = Ragged.flagged(pathways).expand(bearers)
+            anywhere.append(Counts.of(np.sort(things)))
+            inside.append(Counts.of(np.sort(things[rows] * width + columns)))
+        self.keys, cells = all_things(anywhere), all_things(inside)
+        self.thing, self.pathway = np.searchsorted(self.keys, cells // width), cells % width
+        self.cells = Ragged.grouped(self.thing, np.arange(len(cells)), len(self.keys))
+        self.anywhere = Tally.of([own.numbered(self.keys) for own in anywhere], len(self.keys))
+        self.inside = Tally.of([own.numbered(cells) for own in inside], len(cells))
         bearers = self.anywhere.counts[:, self.thing].tocoo()
         bearers.data *= has[bearers.row, self.pathway[bearers.col]]
         self._bearers = Tally(bearers.tocsr())
@@ -91,41 +71,34 @@ class Census:
 
     def __init__(self, known: Sequence[Known], space: TermSpace) -> None:
         self.has: Flags = np.array([organism.has for organism in known])
-        self.functions = np.unique(np.concatenate([o.network.term for o in known]))
+        self.terms = Membership(
+            ((o.network.term, o.network.bearer, o.genes) for o in known), self.has
+        )
+        self.functions = self.terms.keys
         size = len(self.functions)
         self.function_of = np.full(len(space.ids), -1)
         self.function_of[self.functions] = np.arange(size)
-
-        own = [self.function_of[o.network.term] for o in known]
-        self.terms = Membership(
-            [(f, o.genes[o.network.bearer]) for f, o in zip(own, known, strict=True)],
-            size,
-            self.has,
-        )
         self.holders = Tally(self.terms.anywhere.counts.sign())
         self.versions = Tally(self.terms.inside.counts.sign())
         by_cell = self.versions.counts.tocsc()
         self.organisms_of = Ragged(by_cell.indptr, by_cell.indices)
         self.term_of = [space.ids[term] for term in self.functions[self.terms.thing].tolist()]
 
-        linked = [self.pair_keys(o.network, o.network.sources, o.network.targets) for o in known]
-        self.pairs = np.unique(np.concatenate([keys for _, keys in linked]))
+        def linked(organism: Known) -> tuple[Ints, Ints, Flags]:
+            network = organism.network
+            link, keys = self.pair_keys(network, network.sources, network.targets)
+            return keys, link, organism.links
+
+        self.links = Membership(map(linked, known), self.has)
+        self.pairs = self.links.keys
         self.first, self.second = np.divmod(self.pairs, max(size, 1))
-        self.links = Membership(
-            [
-                (np.searchsorted(self.pairs, keys), o.links[link])
-                for (link, keys), o in zip(linked, known, strict=True)
-            ],
-            len(self.pairs),
-            self.has,
-        )
         # Two genes with a pair's terms could have been linked; one gene with both could not.
         genes = self.terms.anywhere.counts
         within = []
         for organism in known:
             each = np.arange(len(organism.network.genes))
             pairs = find(self.pairs, self.pair_keys(organism.network, each, each)[1])
-            within.append(pairs[pairs >= 0])
+            within.append(Counts.of(np.sort(pairs[pairs >= 0])))
         both = genes[:, self.first] * genes[:, self.second]
         self.chances = Tally(both - Tally.of(within, len(self.pairs)).counts)
 
@@ -157,6 +130,7 @@ class Experience:
         linked = census.links.anywhere.without(left_out)
         self.affinity: Floats = linked / (census.chances.without(left_out) + 0.3)
 
+    @cached_property
     def lacking(self) -> Flags:
         """[organism, pathway]: whether a kept organism could have had a version, and has none.
 
@@ -169,11 +143,32 @@ class Experience:
         lacks: Flags = (is_alike.astype(np.float32) @ has > 0) & (has == 0)
         return lacks
 
+    @cached_property
     def feeds(self) -> sparse.csr_array:
         """[function, function]: the affinities that are worth counting."""
         census, keep = self.census, self.affinity > 0.1
         cells = self.affinity[keep], (census.first[keep], census.second[keep])
         return sparse.csr_array(cells, shape=(len(census.functions),) * 2)
+
+    @cached_property
+    def step_weights(self) -> Floats:
+        """By cell: a function counts as a step of the pathway as far as its bearers are on it."""
+        return self.terms.share(np.arange(len(self.terms.pathway)))
+
+    @cached_property
+    def steps(self) -> Floats:
+        """[kept organism, pathway]: how many of the pathway's steps it has the functions for."""
+        return self.weighed(self.step_weights)
+
+    def weighed(self, weights: Floats) -> Floats:
+        """[kept organism, pathway]: the summed weights of the cells whose functions it has."""
+        terms, cells = self.census.terms, np.flatnonzero(weights)
+        table = sparse.csr_array(
+            (weights[cells], (terms.thing[cells], terms.pathway[cells])),
+            shape=(len(terms.keys), len(self.versions)),
+        )
+        sums: Floats = (self.census.holders.counts @ table).toarray()
+        return sums[self.is_kept]
 
     def holders(self, cell: int) -> list[int]:
         """The organisms whose version of a cell's pathway has the cell's function."""

@@ -14,6 +14,9 @@ from phenoloom.analysis.pathways.lookup import Scores, is_called, look_up
 from phenoloom.analysis.pathways.organisms import Organism
 from phenoloom.analysis.pathways.paper_score import paper_scores
 from phenoloom.analysis.pathways.predictor import ABSENT, PRESENT, Prediction, Predictor
+from phenoloom.analysis.pathways.settings import (
+    MIN_CONFIDENCE,
+)
 from phenoloom.parallel import run_tasks
 
 BINS = 10
@@ -64,7 +67,7 @@ def judge(scores: Scores, truth: Known, is_scored: Flags, min_confidence: float)
 class Plan:
     knowledge: Knowledge
     is_scored: Flags  # by pathway
-    min_confidence: float = 0.5
+    min_confidence: float = MIN_CONFIDENCE
     seed: int = 0
 
 

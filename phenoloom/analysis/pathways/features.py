@@ -126,20 +126,12 @@ def pathway_features(evidence: Evidence, members: Floats, links: Floats) -> Cand
     experience, width = evidence.experience, evidence.width
     census, terms = experience.census, experience.terms
     pathway = np.flatnonzero(experience.versions)
-
-    def each_organism(weights: Floats) -> Floats:
-        cells = weights, (census.terms.thing, terms.pathway)
-        table = sparse.csr_array(cells, shape=(len(census.functions), width))
-        sums: Floats = (census.holders.counts @ table).toarray()
-        return sums[experience.is_kept][:, pathway]
-
-    # A function counts as a step of the pathway as far as its bearers are on it.
-    share, steps = terms.share(np.arange(len(terms.pathway))), evidence.found_steps(members)
+    share, steps = experience.step_weights, evidence.found_steps(members)
     found = np.bincount(terms.pathway, steps, width)[pathway]
     weighted = np.bincount(terms.pathway, share * steps, width)[pathway]
-    known, common = each_organism(share), each_organism(share * steps)
+    known, common = experience.steps[:, pathway], experience.weighed(share * steps)[:, pathway]
     has = census.has[experience.is_kept][:, pathway]
-    lacks = experience.lacking()[experience.is_kept][:, pathway]
+    lacks = experience.lacking[experience.is_kept][:, pathway]
     least = known.min(axis=0, where=has, initial=np.inf)
     shortfall = (1 - common / (known + 0.01)).min(axis=0, where=has, initial=1)
     surplus = (weighted - common).min(axis=0, where=lacks, initial=5).clip(0)

@@ -78,7 +78,7 @@ def infer(network: Coded, experience: Experience, kin: sparse.csr_array, rounds:
         keep = chance > NEGLIGIBLE
         return Beliefs(slot_gene, slot_term, slots[keep], functions[keep], chance[keep])
 
-    links, feeds = network.adjacency(), experience.feeds()
+    links, feeds = network.adjacency(), experience.feeds
     temper = (WEIGHT / np.sqrt(network.degree() + 1))[:, None]
     # Missing links alone do not overturn an annotation: networks of different makers differ.
     lowest = np.where(related.data == 1, DOUBT, -np.inf)

@@ -9,9 +9,10 @@ from phenoloom.analysis.pathways.arrays import Flags
 from phenoloom.analysis.pathways.census import Census, Experience
 from phenoloom.analysis.pathways.encoding import Known, TermSpace
 from phenoloom.analysis.pathways.inference import kinship
-from phenoloom.analysis.pathways.mining import MiningOptions, mine
+from phenoloom.analysis.pathways.mining import mine
 from phenoloom.analysis.pathways.organisms import Organism
 from phenoloom.analysis.pathways.pattern_census import PatternCensus
+from phenoloom.analysis.pathways.settings import MiningOptions
 
 
 class Knowledge:
@@ -38,7 +39,7 @@ class Knowledge:
         self.census = Census(self.known, self.space)
         self.kinship = kinship(self.space, self.census)
         mined = mine(organisms, self.pathways, hierarchy, options, folds=folds, n_jobs=n_jobs)
-        self.patterns = PatternCensus(mined, self.pathways, self.known, self.space)
+        self.patterns = PatternCensus(mined, self.pathways, self.known, self.space, n_jobs)
         self.in_fold = np.array([m.in_fold for m in mined], bool).reshape(-1, len(self.folds)).T
 
     def experience(self, fold: int = 0) -> Experience:

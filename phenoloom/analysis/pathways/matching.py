@@ -96,7 +96,7 @@ def match(
         weight = np.append(weight, guesses.weight)
     rows = table.implied[term].tocoo()
     fit = greatest((rows.shape[1], size), rows.col, bearer[rows.row], weight[rows.row])
-    bearers = Ragged.grouped(*np.divmod(np.flatnonzero(fit > 0), max(size, 1)), len(fit))
+    bearers = Ragged.flagged(fit > 0)
     is_linked = np.zeros(size * size, bool)
     is_linked[network.sources * size + network.targets] = True
 

@@ -1,9 +1,7 @@
 """The complete and minimal set of each pathway's frequent patterns."""
 
-import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 
 import numpy as np
 
@@ -12,37 +10,14 @@ from phenoloom.analysis.ontology import Hierarchy
 from phenoloom.analysis.pathways.arrays import Flags
 from phenoloom.analysis.pathways.organisms import Organism
 from phenoloom.analysis.pathways.patterns import Pattern
+from phenoloom.analysis.pathways.settings import MiningOptions
 from phenoloom.analysis.pathways.suffix_graph import SuffixGraph, count, pack
 from phenoloom.analysis.pathways.templates import Templates, TermTree
-from phenoloom.errors import LimitError, OptionError
+from phenoloom.errors import LimitError
 from phenoloom.parallel import run_tasks
 
-LARGEST_SIZE = 6
 MAX_PATTERNS = 200_000
 NO_VERSION = EnzymeGraph(frozenset(), frozenset())
-
-
-@dataclass(frozen=True)
-class MiningOptions:
-    support: float = 0.5  # the share of a pathway's versions that must match
-    specificity: int = 4
-    max_size: int = 3
-    relaxation: int = 0
-
-    def __post_init__(self) -> None:
-        if not 0 < self.support <= 1:
-            raise OptionError(
-                f"--support is a share of the versions, above 0 and at most 1, not {self.support}."
-            )
-        if not 1 <= self.max_size <= LARGEST_SIZE:
-            raise OptionError(f"--max-size must be 1 to {LARGEST_SIZE}, not {self.max_size}.")
-        for name, level in ("specificity", self.specificity), ("relaxation", self.relaxation):
-            if level < 0:
-                raise OptionError(f"--{name} must be 0 or more, not {level}.")
-
-    def min_count(self, versions: int) -> int:
-        """A pattern must recur: in one version alone, every small tree would be frequent."""
-        return max(math.ceil(Fraction(str(self.support)) * versions), 2)
 
 
 @dataclass(frozen=True)

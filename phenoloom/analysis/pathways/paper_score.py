@@ -16,7 +16,7 @@ def paper_scores(network: Coded, predictor: Predictor, exact: Matches | None = N
     the pattern matches, taken as at least 1.
     """
     knowledge, patterns = predictor.knowledge, predictor.knowledge.patterns
-    standing = patterns.standing(predictor.experience)
+    standing = predictor.standing
     sizes = np.array([len(organism.network.genes) for organism in knowledge.known])
     breadth = standing.selectivity * sizes[predictor.experience.is_kept].mean()
     score = standing.support / np.maximum(breadth, 1)

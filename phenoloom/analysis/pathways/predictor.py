@@ -22,6 +22,7 @@ from phenoloom.analysis.pathways.inference import infer
 from phenoloom.analysis.pathways.knowledge import Knowledge
 from phenoloom.analysis.pathways.lookup import Scores
 from phenoloom.analysis.pathways.matching import Cover, Guesses, Matches, covers, match_loosely
+from phenoloom.analysis.pathways.pattern_census import Standing
 
 # The calibrators learn from one rehearsal for each of these, on a known organism left out.
 REHEARSALS = 2 * (
@@ -67,10 +68,11 @@ class Predictor:
     ) -> None:
         self.knowledge, self._seed, self._rounds = knowledge, seed, rounds
         self.experience = knowledge.experience(fold)
+        self.standing = knowledge.patterns.standing(self.experience)
         self.is_mined: Flags = knowledge.in_fold[fold] & patterns
         self._clades = np.unique([o.clade for o in knowledge.organisms], return_inverse=True)[1]
         is_kept = self.experience.is_kept[:, None]
-        self._is_witness = knowledge.census.has & is_kept | self.experience.lacking()
+        self._is_witness = knowledge.census.has & is_kept | self.experience.lacking
         # A rehearsal knows one clade fewer than the real thing. Among few that is another task, so
         # a correction counts not at all with two clades that bear on the pathway, half with three.
         clades = [len(set(self._clades[witnesses])) for witnesses in self._is_witness.T]
@@ -78,7 +80,7 @@ class Predictor:
 
     def predict(self, network: Coded, exact: Matches | None = None) -> Prediction:
         """Calibrated confidences. `exact` gives the exact matches, if the store has found them."""
-        evidence, found = self._weigh(network, self.experience, exact)
+        evidence, found = self._weigh(network, self.experience, self.standing, exact)
         for_genes, for_links, for_pathways = self._calibrators
         genes = self._table(gene_features(evidence), for_genes)
         links = self._table(link_features(evidence, genes), for_links)
@@ -96,7 +98,11 @@ class Predictor:
         )
 
     def _weigh(
-        self, network: Coded, experience: Experience, exact: Matches | None = None
+        self,
+        network: Coded,
+        experience: Experience,
+        standing: Standing,
+        exact: Matches | None = None,
     ) -> tuple[Evidence, tuple[Cover, Cover]]:
         knowledge, patterns = self.knowledge, self.knowledge.patterns
         beliefs = infer(network, experience, knowledge.kinship, self._rounds)
@@ -122,7 +128,7 @@ class Predictor:
                 for name, weight in weights.items()
             }
 
-        of_nodes, of_edges = patterns.standing(experience).precision
+        of_nodes, of_edges = standing.precision
         gene_tables = tables(found[0], of_nodes, len(network.genes))
         link_tables = tables(found[1], of_edges, len(network.sources))
         return Evidence(network, experience, beliefs, (gene_tables, link_tables)), found
@@ -168,7 +174,8 @@ class Predictor:
             left_out = ~is_kept | (clades == clades[actor])
             experience = Experience(knowledge.census, np.flatnonzero(left_out))
             known = blur(knowledge.known[actor], how, knowledge.space, rng)
-            cases.append((actor, known, self._weigh(known.network, experience)[0]))
+            standing = knowledge.patterns.standing(experience)
+            cases.append((actor, known, self._weigh(known.network, experience, standing)[0]))
         return cases
 
     def _table(self, candidates: Candidates, calibrator: Calibrator) -> Floats:

@@ -14,7 +14,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from phenoloom.analysis.pathways.arrays import Flags, Ints, find_rows, row_keys
+from phenoloom.analysis.pathways.arrays import Flags, Ints, find_rows, is_first, row_keys
 from phenoloom.analysis.pathways.patterns import (
     Pattern,
     Shape,
@@ -93,8 +93,8 @@ class SuffixGraph:
             edges = node[rows] * len(self.alphabet) + letter
             order = np.argsort(edges)
             edges, suffix = edges[order], suffix[rows[order]]
-            is_first = np.diff(edges, prepend=-1) > 0
-            starts, node = np.flatnonzero(is_first), np.cumsum(is_first) - 1
+            is_new = is_first(edges)
+            starts, node = np.flatnonzero(is_new), np.cumsum(is_new) - 1
             sets = np.bitwise_or.reduceat(suffix_sets[suffix], starts)
             is_frequent = count(sets) >= self._min_count
             before, letter = np.divmod(edges[starts[is_frequent]], max(len(self.alphabet), 1))

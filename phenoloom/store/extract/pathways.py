@@ -2,8 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from sys import intern  # Hundreds of organisms are held at once, and a gene is named many times.
 
-from phenoloom.schema.results import finding
+from phenoloom.schema.results import SEPARATOR, finding
 from phenoloom.store.graph import Reader
 
 FROM_ECS = "ec"  # the annotation that is every source's terms from EC numbers
@@ -61,16 +62,18 @@ def links_by_pathway(reader: Reader, organism: str) -> dict[tuple[str, str], lis
         "collect([gene.id, [(gene)-[link:FEEDS]->(next) | [next.id] + link.pathways]]) AS genes",
         organism=organism,
     )
-    return {(gene, link[0]): link[1:] for gene, links in row["genes"] for link in links}
+    return {
+        (intern(gene), intern(link[0])): link[1:] for gene, links in row["genes"] for link in links
+    }
 
 
 def version_members(reader: Reader, organism: str) -> dict[str, list[str]]:
-    rows = reader.read(
-        "MATCH (:Organism {id: $organism})-[:HAS_VERSION]->(version) "
-        "RETURN version.pathway AS pathway, [(gene)-[:MEMBER_OF]->(version) | gene.id] AS genes",
+    (row,) = reader.read(
+        "MATCH (:Organism {id: $organism})-[:HAS_VERSION]->(version) RETURN "
+        "collect([version.pathway, [(gene)-[:MEMBER_OF]->(version) | gene.id]]) AS versions",
         organism=organism,
     )
-    return {row["pathway"]: row["genes"] for row in rows}
+    return {pathway: list(map(intern, genes)) for pathway, genes in row["versions"]}
 
 
 def accepted_members(reader: Reader, organism: str) -> dict[str, list[str]]:
@@ -88,7 +91,7 @@ def accepted_members(reader: Reader, organism: str) -> dict[str, list[str]]:
     )
     members = defaultdict(list)
     for row in rows:
-        pathway, _, gene = row["finding"].removeprefix(prefix).partition(" | ")
+        pathway, _, gene = row["finding"].removeprefix(prefix).partition(SEPARATOR)
         members[pathway].append(gene)
     return members
 
@@ -96,6 +99,23 @@ def accepted_members(reader: Reader, organism: str) -> dict[str, list[str]]:
 def pathway_names(reader: Reader) -> dict[str, str]:
     rows = reader.read("MATCH (p:Pathway) RETURN p.id AS id, coalesce(p.name, p.id) AS name")
     return {row["id"]: row["name"] for row in rows}
+
+
+def terms_on_maps(reader: Reader) -> dict[str, dict[str, bool]]:
+    """For each reference map of ECs: whether it has each term that a whole EC implies."""
+    (row,) = reader.read(
+        """
+        RETURN COLLECT {
+            MATCH (enzyme:Enzyme)-[:IMPLIES]->(term) WHERE NOT enzyme.id ENDS WITH '-'
+            RETURN DISTINCT term.id
+        } AS terms, COLLECT {
+            MATCH (pathway:Pathway) WHERE EXISTS { (:Enzyme)-[:IN_PATHWAY]->(pathway) }
+            RETURN [pathway.id, [(pathway)<-[:IN_PATHWAY]-()-[:IMPLIES]->(term) | term.id]]
+        } AS maps
+        """
+    )
+    off = dict.fromkeys(row["terms"], False)
+    return {pathway: off | dict.fromkeys(terms, True) for pathway, terms in row["maps"]}
 
 
 def gene_names(reader: Reader, organism: str) -> dict[str, str]:

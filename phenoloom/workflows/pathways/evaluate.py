@@ -9,11 +9,17 @@ import pandas as pd
 from phenoloom.analysis.pathways import sweeps
 from phenoloom.analysis.pathways.evaluation import Plan, clade_folds, cross_validate
 from phenoloom.analysis.pathways.knowledge import Knowledge
-from phenoloom.analysis.pathways.mining import MiningOptions
-from phenoloom.errors import OptionError, unknown
+from phenoloom.analysis.pathways.settings import (
+    MIN_CONFIDENCE,
+    MIN_ORGANISMS,
+    MiningOptions,
+    check_calling,
+)
+from phenoloom.errors import OptionError
+from phenoloom.options import require_choice
 from phenoloom.progress import count, note
 from phenoloom.workflows.outcome import Outcome
-from phenoloom.workflows.pathways.inputs import PathwayData, check_calling
+from phenoloom.workflows.pathways.inputs import PathwayData
 from phenoloom.workflows.project import Project
 
 PLOT_FORMATS = ".png", ".svg", ".pdf"
@@ -24,8 +30,8 @@ def evaluate_pathways(
     *,
     pathways: Sequence[str] = (),
     clades: str | None = None,
-    min_organisms: int = 2,
-    min_confidence: float = 0.5,
+    min_organisms: int = MIN_ORGANISMS,
+    min_confidence: float = MIN_CONFIDENCE,
     sweep: Sequence[str] = (),
     plot: Path | None = None,
     support: float = MiningOptions.support,
@@ -44,8 +50,7 @@ def evaluate_pathways(
     options = MiningOptions(support, specificity, max_size, relaxation)
     check_calling(min_confidence, seed)
     for option in sweep:
-        if option not in sweeps.SWEEPS:
-            raise unknown("sweep", option, sweeps.SWEEPS)
+        require_choice("sweep", option, sweeps.SWEEPS)
     if plot and (Path(plot).suffix not in PLOT_FORMATS or not Path(plot).parent.is_dir()):
         raise OptionError(f"--plot needs a {', '.join(PLOT_FORMATS)} file in a folder that exists.")
 

@@ -7,19 +7,30 @@ import numpy as np
 import pandas as pd
 
 from phenoloom.analysis.pathways.calls import make_calls
+from phenoloom.analysis.pathways.candidates import Candidate, HoleRanker
 from phenoloom.analysis.pathways.encoding import Coded
-from phenoloom.analysis.pathways.holes import Candidate, HoleRanker, missing_steps
+from phenoloom.analysis.pathways.holes import foreign_terms, missing_steps
 from phenoloom.analysis.pathways.knowledge import Knowledge
-from phenoloom.analysis.pathways.mining import MiningOptions
 from phenoloom.analysis.pathways.organisms import Network
 from phenoloom.analysis.pathways.predictor import Predictor
+from phenoloom.analysis.pathways.settings import (
+    MIN_CONFIDENCE,
+    MIN_SHARE,
+    TOP,
+    MiningOptions,
+)
 from phenoloom.errors import OptionError
-from phenoloom.options import MIN_SCORE, require_score
+from phenoloom.options import MIN_SCORE, require_count, require_score
 from phenoloom.progress import count, note
 from phenoloom.schema.results import Results, gene
 from phenoloom.schema.subgraph import Node
 from phenoloom.store.extract.common import term_names
-from phenoloom.store.extract.pathways import associations, gene_names, version_members
+from phenoloom.store.extract.pathways import (
+    associations,
+    gene_names,
+    terms_on_maps,
+    version_members,
+)
 from phenoloom.store.runs import save_run
 from phenoloom.store.sources import citations
 from phenoloom.workflows.outcome import Outcome
@@ -35,8 +46,8 @@ def holes(
     organism: str,
     *,
     pathways: Sequence[str] = (),
-    top: int = 5,
-    min_share: float = 0.5,
+    top: int = TOP,
+    min_share: float = MIN_SHARE,
     clades: str | None = None,
     min_score: int = MIN_SCORE,
     annotation: Sequence[str] = (),
@@ -47,8 +58,7 @@ def holes(
 
     The relatives are all other organisms, or with `clades` those of the organism's own.
     """
-    if top < 1:
-        raise OptionError(f"--top must be 1 or more, not {top}.")
+    require_count("--top", top)
     if not 0 < min_share <= 1:
         raise OptionError(f"--min-share must be above 0 and at most 1, not {min_share}.")
     require_score(min_score)
@@ -63,18 +73,21 @@ def holes(
         chosen, relatives = data.chosen(pathways, known), [other.id for other in known]
         labels = data.labels(organism, enzymes_only=False)
         scores = associations(graph, organism, min_score)
-        own = version_members(graph, organism)
+        own, on_maps = version_members(graph, organism), terms_on_maps(graph)
         terms, symbols = term_names(graph), gene_names(graph, organism)
         sources = citations(graph, [organism, *relatives])
 
     knowledge = Knowledge(known, data.hierarchy, MiningOptions(), n_jobs=n_jobs)
-    members_of = _members(knowledge, target, own)
+    predictor = Predictor(knowledge)
+    members_of = _members(predictor, target, own)
     ranker = HoleRanker(labels, scores, knowledge.space)
     results, rows = Results(organism=organism, training=relatives), []
     for pathway in (pathway for pathway in chosen if pathway in members_of):
         members = members_of[pathway]
         borne = {term for member in members for term in members[member] | labels[member]}
-        for hole in missing_steps(pathway, borne, known, data.hierarchy, min_share):
+        column = knowledge.pathways.index(pathway)
+        foreign = foreign_terms(predictor.experience, column, on_maps.get(pathway, {}))
+        for hole in missing_steps(pathway, borne, known, data.hierarchy, min_share, foreign):
             step = {
                 "pathway": pathway,
                 "term": hole.term,
@@ -112,15 +125,14 @@ def holes(
 
 
 def _members(
-    knowledge: Knowledge, target: Network, own: Mapping[str, Sequence[str]]
+    predictor: Predictor, target: Network, own: Mapping[str, Sequence[str]]
 ) -> dict[str, dict[str, set[str]]]:
     """Each pathway's genes, known or predicted, with the functions inferred for them."""
-    network = Coded.of(target, knowledge.space)
-    predictor = Predictor(knowledge)
-    prediction = predictor.predict(network)
+    knowledge = predictor.knowledge
+    prediction = predictor.predict(Coded.of(target, knowledge.space))
     every = np.ones(len(knowledge.pathways), bool)
     members = {pathway: {each: set[str]() for each in genes} for pathway, genes in own.items()}
-    for call in make_calls(predictor, prediction, prediction, every, 0.5)[0]:
+    for call in make_calls(predictor, prediction, prediction, every, MIN_CONFIDENCE)[0]:
         members.setdefault(call.pathway, {})[call.genes[0]] = {call.term} if call.term else set()
     return members
 

@@ -151,10 +151,3 @@ class PathwayData:
                 )
             ids.add(pathway)
         return sorted(ids or learned)
-
-
-def check_calling(min_confidence: float, seed: int) -> None:
-    if not 0 <= min_confidence <= 1:
-        raise OptionError(f"--min-confidence must be 0 to 1, not {min_confidence}.")
-    if not 0 <= seed < 2**63:
-        raise OptionError(f"--seed must be 0 or more, and fit in 63 bits: {seed} does not.")

@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from phenoloom.analysis.pathways.knowledge import Knowledge
-from phenoloom.analysis.pathways.mining import MiningOptions
 from phenoloom.analysis.pathways.patterns import canonical_string
+from phenoloom.analysis.pathways.settings import MiningOptions
 from phenoloom.progress import count, note
 from phenoloom.schema.results import Results
 from phenoloom.schema.subgraph import Node

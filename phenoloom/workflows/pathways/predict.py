@@ -13,10 +13,16 @@ from phenoloom.analysis.pathways.encoding import Coded
 from phenoloom.analysis.pathways.knowledge import Knowledge
 from phenoloom.analysis.pathways.lookup import Scores, look_up
 from phenoloom.analysis.pathways.matching import Matches, match
-from phenoloom.analysis.pathways.mining import MiningOptions
 from phenoloom.analysis.pathways.paper_score import paper_scores
 from phenoloom.analysis.pathways.predictor import Predictor
-from phenoloom.errors import LimitError, OptionError, unknown
+from phenoloom.analysis.pathways.settings import (
+    MIN_CONFIDENCE,
+    SCORES,
+    MiningOptions,
+    check_calling,
+)
+from phenoloom.errors import LimitError, OptionError
+from phenoloom.options import require_choice
 from phenoloom.progress import count, note
 from phenoloom.schema.results import Results, gene
 from phenoloom.schema.subgraph import Node
@@ -26,11 +32,10 @@ from phenoloom.store.graph import Graph
 from phenoloom.store.runs import save_run
 from phenoloom.store.sources import citations
 from phenoloom.workflows.outcome import Outcome
-from phenoloom.workflows.pathways.inputs import PathwayData, check_calling
+from phenoloom.workflows.pathways.inputs import PathwayData
 from phenoloom.workflows.pathways.mine import PatternBook
 from phenoloom.workflows.project import Project
 
-SCORES = "calibrated", "paper", "lookup"
 COLUMNS = {
     "enzyme": ["pathway", "gene", "confidence", "verdict", "match", "symbol", "term", "function"],
     "link": ["pathway", "source", "target", "confidence", "verdict", "match"],
@@ -48,8 +53,8 @@ def predict(
     pathways: Sequence[str] = (),
     links: bool = False,
     verdicts: bool = False,
-    min_confidence: float = 0.5,
-    score: str = "calibrated",
+    min_confidence: float = MIN_CONFIDENCE,
+    score: str = SCORES[0],
     clades: str | None = None,
     leave_clade_out: bool = False,
     support: float = MiningOptions.support,
@@ -64,8 +69,7 @@ def predict(
     """Store enzymes, links and verdicts. The table holds the enzymes, unless asked otherwise."""
     options = MiningOptions(support, specificity, max_size, relaxation)
     check_calling(min_confidence, seed)
-    if score not in SCORES:
-        raise unknown("score", score, SCORES)
+    require_choice("score", score, SCORES)
     if links and verdicts:
         raise OptionError("--links and --verdicts are two tables: ask for one at a time.")
     if leave_clade_out and not clades:

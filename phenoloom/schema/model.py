@@ -46,6 +46,7 @@ LABELS = {
 
 # One review belongs to the same finding in every run.
 REVIEWED = ("FeatureGroup", "Module", "ConservedModule", "Pattern", "Prediction")
+FOUND = (*REVIEWED, "PatternNode")  # all that a run finds
 INDEXES = tuple((label, "finding") for label in ("Review", *REVIEWED))
 
 IS_A = Relationship("Term", "IS_A", "Term")
@@ -93,7 +94,7 @@ ORGANISM_TRAIT = Relationship("Organism", "HAS_TRAIT", "Trait")
 RESULT_LINKS = [
     Relationship(source, kind, target)
     for source, kind, targets in [
-        ("Run", "FOUND", (*REVIEWED, "PatternNode")),
+        ("Run", "FOUND", FOUND),
         ("Run", "OF_TRAIT", ["Trait"]),
         ("Run", "ON_DATASET", ["Dataset"]),
         ("Run", "SEEDED_BY", ["Run"]),

@@ -12,6 +12,7 @@ from phenoloom.schema.model import LABELS, MEMBERSHIP, Relationship
 from phenoloom.schema.subgraph import Edges, Node, Nodes
 from phenoloom.store.bulk import batches, create_edges, digest, merge_nodes, property_map
 from phenoloom.store.graph import Reader, Transaction
+from phenoloom.store.renaming import hand_over
 
 REFERENCE = Node("Phenoloom", "graph")
 
@@ -145,44 +146,12 @@ class Derived:
             "DELETE holding SET n.retired = true REMOVE n.values, n.position, n.in_network",
             keys=gone,
         )
-        self._hand_over(label, [[key, successors[key]] for key in gone if key in successors])
+        if renamed := {key: successors[key] for key in gone if key in successors}:
+            hand_over(self._transaction, self._owner.key, renamed)
         # One that a result or a curator's note points to stays, retired.
         self._transaction.run(
             f"UNWIND $keys AS key MATCH (n:{label} {{key: key}}) WHERE NOT (n)--() DELETE n",
             keys=gone,
-        )
-
-    def _hand_over(self, label: str, pairs: list[list[str]]) -> None:
-        """Move results, and whatever curators added, from each old node to its successor."""
-        if not pairs:
-            return
-        key = LABELS[label].key
-        both = (
-            f"UNWIND $pairs AS pair "
-            f"MATCH (old:{label} {{{key}: pair[0]}}), (new:{label} {{{key}: pair[1]}}) "
-        )
-        for before, after in [
-            ("(old)-[edge]->(other)", "(new)-[moved:$(type(edge))]->(other)"),
-            ("(old)<-[edge]-(other)", "(new)<-[moved:$(type(edge))]-(other)"),
-        ]:
-            self._transaction.run(
-                f"{both} MATCH {before} CREATE {after} SET moved = properties(edge) DELETE edge",
-                pairs=pairs,
-            )
-        self._transaction.run(
-            f"{both} UNWIND [name IN keys(old) WHERE NOT name IN $ours] AS name "
-            "SET new[name] = old[name]",
-            pairs=pairs,
-            ours=[
-                "key",
-                "id",
-                "organism",
-                "name",
-                "description",
-                "aliases",
-                "in_network",
-                "retired",
-            ],
         )
 
 

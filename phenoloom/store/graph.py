@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from threading import RLock
 from typing import Any, Protocol, TypeVar
 
 import neo4j
@@ -38,6 +39,7 @@ class Graph:
     def __init__(self, address: Address) -> None:
         self.address = address
         self._holds_lock = False
+        self._turn = RLock()  # Only the thread that holds the lock may enter it again.
         with self._plain_errors():
             self._driver = neo4j.GraphDatabase.driver(
                 address.uri,
@@ -86,17 +88,18 @@ class Graph:
 
         The lock is an open transaction, so the server frees it when its holder is killed.
         """
-        if self._holds_lock:
-            yield
-            return
-        with self._session(neo4j.WRITE_ACCESS) as session, session.begin_transaction() as lock:
-            lock.run("MATCH (lock:Phenoloom {id: 'lock'}) SET lock.held = true").consume()
-            self._holds_lock = True
-            try:
+        with self._turn:
+            if self._holds_lock:
                 yield
-            finally:
-                self._holds_lock = False
-            lock.rollback()
+                return
+            with self._session(neo4j.WRITE_ACCESS) as session, session.begin_transaction() as lock:
+                lock.run("MATCH (lock:Phenoloom {id: 'lock'}) SET lock.held = true").consume()
+                self._holds_lock = True
+                try:
+                    yield
+                finally:
+                    self._holds_lock = False
+                lock.rollback()
 
     @contextmanager
     def _session(self, access: str) -> Iterator[neo4j.Session]:

@@ -8,15 +8,11 @@ from typing import Any
 
 from phenoloom import __version__
 from phenoloom.errors import OptionError, unknown
-from phenoloom.schema.model import LABELS, MEMBERSHIP, Relationship
+from phenoloom.schema.model import FOUND, MEMBERSHIP, Relationship
 from phenoloom.schema.results import THIS_RUN, Results
 from phenoloom.schema.subgraph import Edges, Node, Nodes
 from phenoloom.store.bulk import create_edges, digest, merge_nodes
 from phenoloom.store.graph import Graph, Reader, Row, Transaction
-
-RESULT_LABELS = [
-    name for name, label in LABELS.items() if label.group == "Results" and name != "Review"
-]
 
 
 @dataclass(frozen=True)
@@ -175,7 +171,7 @@ def delete_run(graph: Graph, run: Run) -> None:
     def delete(transaction: Transaction) -> None:
         transaction.run(
             "MATCH (run:Run {id: $run}) OPTIONAL MATCH (run)-[:FOUND|HAS_CONTENT]->(part) "
-            f"WHERE part:{'|'.join([*RESULT_LABELS, 'Content'])} DETACH DELETE part, run",
+            f"WHERE part:{'|'.join([*FOUND, 'Content'])} DETACH DELETE part, run",
             run=run.id,
         )
         transaction.run(

@@ -1,8 +1,9 @@
 import pytest
 
 from phenoloom.schema.results import Results, gene
+from phenoloom.schema.subgraph import Node
 from phenoloom.store.runs import save_run
-from tests.graph.samples import ECS, GENES, write
+from tests.graph.samples import ECS, GENES, TERMS, gaf, write
 
 
 def store_calls(project, confidences):
@@ -51,6 +52,36 @@ def test_a_review_outlives_its_run_and_a_reload(project, cli, run, tmp_path):
 
     later = store_calls(project, {"b0002": 0.7, "b0003": 0.6})
     assert verdicts(cli, later) == {"b0002": "accepted", "b0003": ""}
+
+
+def store_findings(project, genes):
+    """One finding of each kind that names genes. The large module's is cut short."""
+    results = Results(organism="x")
+    for kind, *rest in [("enzyme", genes[0]), ("link", *genes[:2]), ("hole", TERMS[0], genes[1])]:
+        results.add("Prediction", [kind, "x", "00010", *rest], kind=kind)
+    for core in genes[:3], genes:
+        module = results.add("Module", ["x", *sorted(core)])
+        results.link(module, "IN_ORGANISM", Node("Organism", "x"))
+        for member in core:
+            results.link(module, "HAS_MEMBER", gene("x", member), role="core")
+    return save_run(project.graph, "predict", {}, results, sources=[]).id
+
+
+@pytest.mark.parametrize(("keeps_run", "followed"), [(True, 5), (False, 4)])
+def test_reviews_follow_their_genes_to_better_ids(project, cli, tmp_path, keeps_run, followed):
+    proteins, loci = [f"P{n:05}" for n in range(80)], [f"b{n:04}" for n in range(80, 0, -1)]
+    rows = [(*ids, "enables", TERMS[0], "IDA") for ids in zip(proteins, loci, strict=True)]
+    assert cli("load", "genome", gaf(tmp_path / "x.gaf", *rows)).rows
+    first = store_findings(project, proteins)
+    assert cli("review", "accept", *(f"{first}/{n}" for n in range(1, 6)), "--by", "me").rows
+    if not keeps_run:
+        cli("runs", "delete", first)
+    assert cli("load", "genome", write(tmp_path / "x.tsv", *([b, ECS[0]] for b in loci))).rows
+
+    second = store_findings(project, loci)
+    assert cli("runs", "list").rows[-1]["reviewed"] == str(followed)
+    if keeps_run:
+        assert project.query("run-changes", before=first, after=second).empty
 
 
 def test_one_statement_reviews_the_finding_in_every_run(project, cli, run):

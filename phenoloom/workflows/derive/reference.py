@@ -79,7 +79,8 @@ class Reference:
         ):
             yield from ((REFERENCE_LINKS[label, "Term"], *link) for link in links)
         for table in self._statements("links-"):
-            if isinstance(table, Links):
+            # ec2go's pairs are among the index's, above.
+            if isinstance(table, Links) and (table.source, table.target) != ("Enzyme", "Term"):
                 kind = REFERENCE_LINKS[table.source, table.target]
                 for source, target in table.pairs:
                     targets = self.terms.resolve([target]) if table.target == "Term" else [target]

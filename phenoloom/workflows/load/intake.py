@@ -68,14 +68,18 @@ def checked_name(name: str, option: str) -> str:
 
 
 def take_in(
-    paths: Paths, read: Reader, stored: Sequence[Source], owner: str | None, options: object
+    files: Sequence[Path],
+    read: Reader,
+    stored: Sequence[Source],
+    owner: str | None,
+    options: object,
 ) -> list[Part]:
     """Read every file that the graph does not hold with these very options."""
     loaded: dict[str, list[Source]] = {}
     for source in stored:
         loaded.setdefault(source.fingerprint, []).append(source)
     parts = []
-    for path in track(files_in(paths), "Reading"):
+    for path in track(files, "Reading"):
         if not path.is_file():
             raise InputError(path, "this is a pipe or a device. Save its content to a file first.")
         with path.open("rb") as file:

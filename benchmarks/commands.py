@@ -4,7 +4,6 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
@@ -12,6 +11,7 @@ from typing import NamedTuple
 from phenoloom import Project
 
 PROGRAM = str(Path(sys.executable).with_name("phenoloom"))
+STOPWATCH = Path(__file__).with_name("stopwatch.py")
 
 
 class Measured(NamedTuple):
@@ -22,21 +22,17 @@ class Measured(NamedTuple):
 
 def measure(*command, environment=None):
     """Run a command that must succeed."""
-    with tempfile.TemporaryFile("w+") as output, tempfile.TemporaryFile("w+") as errors:
-        started = time.perf_counter()
-        process = subprocess.Popen(
-            list(map(str, command)),
-            stdout=output,
-            stderr=errors,
+    words = list(map(str, command))
+    with tempfile.NamedTemporaryFile("w+") as report:
+        done = subprocess.run(
+            [sys.executable, "-S", STOPWATCH, report.name, *words],
+            capture_output=True,
+            text=True,
             env=os.environ | (environment or {}),
         )
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - started
-        output.seek(0)
-        errors.seek(0)
-        if status:
-            raise SystemExit(f"{' '.join(map(str, command[:4]))} failed:\n{errors.read()}")
-        return Measured(seconds, usage.ru_maxrss / 1024, output.read())
+        if done.returncode:
+            raise SystemExit(f"{' '.join(words[:4])} failed:\n{done.stderr}")
+        return Measured(*map(float, report.read().split()), done.stdout)
 
 
 def phenoloom(project, *arguments, environment=None):

@@ -10,7 +10,7 @@ import random
 
 from benchmarks.commands import print_table
 from benchmarks.dense import timed
-from phenoloom.analysis.dense import conserved_modules
+from phenoloom.analysis.dense.conservation import conserved_modules
 
 GROUPS = [f"COG{number:04}" for number in range(4600)]
 PLANTED, COMMON, FAMILIES = 4, 12, 40

@@ -4,8 +4,9 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from phenoloom.analysis.dense import dense_modules, dense_subgraphs
-    from phenoloom.analysis.spice import SpiceClassifier
+    from phenoloom.analysis.dense.enumeration import dense_subgraphs
+    from phenoloom.analysis.dense.modules import dense_modules
+    from phenoloom.analysis.spice.classifier import SpiceClassifier
     from phenoloom.workflows.project import Project
 
 __version__ = "0.1.0"
@@ -13,9 +14,9 @@ __all__ = ["Project", "SpiceClassifier", "dense_modules", "dense_subgraphs"]
 
 _MODULE_OF = {
     "Project": "phenoloom.workflows.project",
-    "SpiceClassifier": "phenoloom.analysis.spice",
-    "dense_modules": "phenoloom.analysis.dense",
-    "dense_subgraphs": "phenoloom.analysis.dense",
+    "SpiceClassifier": "phenoloom.analysis.spice.classifier",
+    "dense_modules": "phenoloom.analysis.dense.modules",
+    "dense_subgraphs": "phenoloom.analysis.dense.enumeration",
 }
 
 

@@ -3,6 +3,18 @@
 from typing import NamedTuple
 
 FORMAT_VERSION = 1
+# The traits that make up a lineage, coarsest first.
+RANKS = (
+    "domain",
+    "superkingdom",
+    "kingdom",
+    "phylum",
+    "class",
+    "order",
+    "family",
+    "genus",
+    "species",
+)
 
 
 class Label(NamedTuple):

@@ -60,11 +60,11 @@ def list_runs(reader: Reader, analysis: str | None = None) -> list[Run]:
 
 
 def get_run(reader: Reader, run_id: str | None, analysis: str | None = None) -> Run:
-    """The run with this id, or the latest."""
+    """The run with this id; for None or "latest", the latest."""
     runs = {run.id: run for run in list_runs(reader, analysis)}
     kind = f"{analysis} run" if analysis else "run"
     cure = f"Run `phenoloom {analysis or 'spice'}` first."
-    if run_id is None:
+    if run_id is None or run_id == "latest":
         if not runs:
             raise OptionError(f"There is no {kind} yet. {cure}")
         return list(runs.values())[-1]

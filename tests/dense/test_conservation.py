@@ -6,7 +6,7 @@ from fractions import Fraction
 import pytest
 from scipy.stats import fisher_exact
 
-from phenoloom.analysis.dense import conserved_modules
+from phenoloom.analysis.dense.conservation import conserved_modules
 from phenoloom.errors import OptionError
 
 

@@ -10,7 +10,8 @@ import networkx as nx
 import numpy as np
 import pytest
 
-from phenoloom.analysis.dense import dense_modules, dense_subgraphs, enumeration, modules
+from phenoloom import dense_modules, dense_subgraphs
+from phenoloom.analysis.dense import enumeration, modules
 from phenoloom.errors import LimitError, OptionError
 
 DENSITIES = ["0.5", "0.51", "0.6", "2/3", "0.7", "0.75", "0.8", "0.9", "1"]

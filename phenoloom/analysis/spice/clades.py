@@ -8,18 +8,8 @@ import pandas as pd
 
 from phenoloom.analysis.spice.kernels import Array
 from phenoloom.analysis.spice.permutation import in_mixed_clade
+from phenoloom.schema.model import RANKS
 
-RANKS = (
-    "domain",
-    "superkingdom",
-    "kingdom",
-    "phylum",
-    "class",
-    "order",
-    "family",
-    "genus",
-    "species",
-)
 ENOUGH_MIXED = 1 / 3
 
 

@@ -3,12 +3,15 @@
 :param organism => "isolate";
 :param terms => ["GO:0016301", "GO:0016853", "GO:0016301"];
 :param limit => 200; // optional
-WITH [id IN $terms | COLLECT {
-  MATCH (:Term {id: id})<-[:IS_A*0..]-(term)
-  WITH DISTINCT term
-  MATCH (term)<-[:HAS_TERM]-(gene) WHERE gene.organism = $organism
-  RETURN DISTINCT gene
-}] AS bearers
+// From the organism's side, since a term has bearers in every organism.
+MATCH (:Organism {id: $organism})-[:HAS_GENE]->(gene)-[:HAS_TERM]->(own)
+WHERE gene.in_network OR size($terms) = 1
+WITH own, collect(gene) AS genes
+MATCH (own)-[:IS_A*0..]->(term) WHERE term.id IN $terms
+UNWIND genes AS gene
+WITH term.id AS id, collect(DISTINCT gene) AS genes
+WITH collect({id: id, genes: genes}) AS borne
+WITH [id IN $terms | coalesce([each IN borne WHERE each.id = id][0].genes, [])] AS bearers
 UNWIND reduce(chains = [gene IN bearers[0] | [gene]], allowed IN bearers[1..] | COLLECT {
   UNWIND chains AS chain
   WITH chain, last(chain) AS gene

@@ -19,10 +19,10 @@ from phenoloom.analysis.dense.settings import (
     WORK_LIMIT,
 )
 from phenoloom.errors import OptionError, unknown
-from phenoloom.loaders.cells import RANKS
 from phenoloom.options import MIN_SCORE, class_meaning_yes, match_name, require_choice
 from phenoloom.parallel import run_tasks
 from phenoloom.progress import note, some, track
+from phenoloom.schema.model import RANKS
 from phenoloom.schema.results import Results
 from phenoloom.store.extract.common import organism_traits
 from phenoloom.store.graph import Reader
@@ -92,7 +92,7 @@ def conserve(
         found, unproven = _search_all(graph, networks, list(classes), wanted, options, n_jobs)
         orthologs, groups = _compared_groups(found, orthologs)
         rule: dict[str, Any] = {"similarity": similarity, "quorum": quorum, "contrast": contrast}
-        lineage = [traits[rank] for rank in sorted(RANKS & traits.keys() - {trait})]
+        lineage = [traits[rank] for rank in sorted((traits.keys() & RANKS) - {trait})]
         conserved = conserved_modules(groups, classes, trait_class, lineage=lineage, **rule)
 
         results = Results(

@@ -106,7 +106,7 @@ class Query:
         self.feature_keys: dict[str, str] = {}
         self.run = None
         if from_run is not None:
-            self.run = get_run(reader, None if from_run == "latest" else from_run, "spice")
+            self.run = get_run(reader, from_run, "spice")
             self._add_features(self.run.id)
         self.items = sorted(self._names)
         if not self.items:

@@ -1,8 +1,6 @@
 """One function for each `load` command. All of a command's files are read before any is written."""
 
-import gc
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
@@ -156,19 +154,6 @@ def unload(project: Project, file: str, *, of: str | None = None) -> None:
     note(f"Unloaded {count(len(gone), 'source')} from {gone[0].file}.")
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """A load makes millions of small objects and no cycles: searching them would be a waste."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-@_collector_paused()
 def _load(
     project: Project,
     paths: Paths,

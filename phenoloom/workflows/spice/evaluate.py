@@ -68,7 +68,8 @@ def evaluate_spice(
     scheme = scheme or ("clades" if blocks.any() else "kfold")
     parts = resamples(scheme, data.labels, blocks, folds=folds, repeats=repeats, seed=seed)
     if scheme in BOOTSTRAPS:
-        note(f"Testing on the samples left out of {count(len(parts), 'bootstrap')}.")
+        unused = " A bootstrap has no --folds: --repeats says how many." * (folds is not None)
+        note(f"Testing on the samples left out of {count(len(parts), 'bootstrap')}.{unused}")
     else:
         whole = f", with each {rank} held out whole" * (scheme == "clades")
         note(f"Testing on {count(len(parts), 'fold')}{whole}.")

@@ -3,6 +3,7 @@
 Usage: python -m benchmarks.scale DATA [--sizes 0.25 1 10]
 At size 1 there are 48 genomes, 13 networks and a table of 1,793 genomes. Each is a real one with
 a random tenth of its genes, edges or counts taken out, so none is an input that was tuned to.
+`fetch` is left out: its time is the services'.
 """
 
 import argparse
@@ -71,13 +72,19 @@ def write_inputs(data, folder, size, random):
     table = counts.iloc[rows] * (random.random((len(rows), counts.shape[1])) < KEPT)
     table.set_axis(ids).to_csv(folder / "cogs.tsv", sep="\t")
     lineage.iloc[rows].set_axis(ids).to_csv(folder / "lineage.tsv", sep="\t")
+
+    lines = next((folder / "genomes").glob(f"{genome}.*")).read_text().splitlines()
+    genes = [line.split("\t")[0] for line in lines[100:200]]
+    (folder / "genes.txt").write_text("\n".join(genes))
+    step = f'kind = "enrich"\norganism = "{genome}"\ngenes = {json.dumps(genes)}'
+    (folder / "study.toml").write_text(f"[[analysis]]\n{step}\n")
     return genome, network
 
 
 def commands(data, folder, genome, network):
     flagellum = ["--query", "COG1338", "COG1298", "COG1536"]
     return {
-        "db status": ["db", "status"],
+        "db status, which makes the schema": ["db", "status"],
         "load go": ["load", "go", data / "go/go-basic-2021-12-15.obo.xz"],
         "load kegg": ["load", "kegg", data / "kegg/reference/ec"],
         "load genome": ["load", "genome", folder / "genomes"],
@@ -101,6 +108,8 @@ def commands(data, folder, genome, network):
         "query": ["query", "term-ancestors", "--param", "term=GO:0004022"],
         "review list": ["review", "list"],
         "review accept": ["review", "accept", "spice-2/1", "--by", "benchmark"],
+        "review reject": ["review", "reject", "spice-2/2", "--by", "benchmark"],
+        "review history": ["review", "history"],
         "runs list": ["runs", "list"],
         "runs show": ["runs", "show"],
         "runs export": ["runs", "export", "--output", folder / "export.tsv"],
@@ -108,9 +117,13 @@ def commands(data, folder, genome, network):
         "runs delete": ["runs", "delete", "spice-1"],
         "load sbml": ["load", "sbml", data / "formats/sbml/gapseq_LP.xml.gz"],
         "unload": ["unload", "gapseq_LP.xml.gz"],
+        "run, of one enrichment": ["run", folder / "study.toml"],
+        "load settings, which redoes every genome": ["load", "settings", "--reversible"],
+        "db browser": ["db", "browser", "--no-open"],
         "db dump": ["db", "dump", folder / "graph.dump"],
         "db restore": ["db", "restore", folder / "graph.dump", "--replace"],
         "db stop": ["db", "stop"],
+        "db start": ["db", "start"],
     }
 
 
@@ -123,18 +136,18 @@ def measured_at(data, size, first_call):
     with tempfile.TemporaryDirectory() as scratch, scratch_project() as project:
         folder = Path(scratch)
         genome, network = write_inputs(data, folder, size, np.random.default_rng(0))
-        lines = next((folder / "genomes").glob(f"{genome}.*")).read_text().splitlines()
-        (folder / "genes.txt").write_text("\n".join(x.split("\t")[0] for x in lines[100:200]))
         cells = {"--help": measure(PROGRAM, "--help")}
         for name, arguments in commands(data, folder, genome, network).items():
-            if name == "db dump":
+            if name == "db browser":
+                server = project.server.process().memory_info().rss / 2**20
                 cells |= functions(project, network)
                 if first_call is not None:
                     cold = {"NUMBA_CACHE_DIR": str(folder / "numba")}
                     first_call |= functions(project, network, cold)
             cells[name] = phenoloom(project, *arguments)
             print(size, name, f"{cells[name].seconds:.1f} s", file=sys.stderr)
-    return {name: f"{cell[0]:.2f} s, {cell[1]:,.0f} MB" for name, cell in cells.items()}
+    column = {name: f"{cell[0]:.2f} s, {cell[1]:,.0f} MB" for name, cell in cells.items()}
+    return column | {"Neo4j itself, after all that": f"{server:,.0f} MB"}
 
 
 def main(data, sizes):
@@ -147,6 +160,9 @@ def main(data, sizes):
         [name, f"{first_call[name][0]:.1f}"] for name in first_call if "Project" not in name
     ]
     print_table(["Function", "First call ever, s"], compiled)
+    with scratch_project() as project:
+        seconds, megabytes, _ = phenoloom(project, "demo")
+    print(f"\n`demo`, on a new server that has started: {seconds:.1f} s, {megabytes:,.0f} MB")
 
 
 if __name__ == "__main__":

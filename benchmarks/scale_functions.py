@@ -26,6 +26,7 @@ def main(home, organism):
     )
     genes = timed("Project.query", project.query, flagellar, organism=organism)["id"]
     timed("Project.runs", project.runs)
+    timed("Project.py2neo", project.py2neo)
     timed("Project.results", project.results)
     timed("Project.network", project.network, "term-ancestors", term="GO:0004022")
     versions = "MATCH (version:PathwayVersion) RETURN version.organism AS id LIMIT 1"

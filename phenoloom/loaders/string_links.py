@@ -126,8 +126,9 @@ class _Reader:
         if bad := {text.strip() for text, value in values.items() if value < 0}:
             position = self.header.index(name)
             for number, line in enumerate(block.split("\n"), first_line):
-                for cells in self._tidy_rows(number, line):
-                    if cells[position] in bad:
+                # A block was split in one of two ways, which differ at odd white space.
+                for cells in (*self._tidy_rows(number, line), line.split(self.delimiter)):
+                    if len(cells) == len(self.header) and cells[position].strip() in bad:
                         scale = "0 to 1" if self.is_export else "0 to 1000, with no decimals"
                         cause = f"{name} is {cells[position]!r}. Write scores from {scale}."
                         raise InputError(self.path, cause, number)

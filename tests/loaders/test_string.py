@@ -87,6 +87,12 @@ def test_a_bad_row_is_named_by_its_line(refusal, row, cause):
     assert "line 8" in message and cause in message
 
 
+@pytest.mark.parametrize("space", ["\u2028", "\u00a0", "\t"])
+def test_a_score_with_odd_white_space_in_it_is_never_stored(refusal, space):
+    text = samples.LINKS_DETAILED.replace("3 4 500", f"3{space}4  500")
+    assert "line 2: cooccurence is" in refusal(read_string, text)
+
+
 def test_a_filter_that_keeps_nothing_is_an_error(refusal):
     assert "--min-score" in refusal(read_string, LINKS, min_score=1000)
     assert "taxid 8" in refusal(read_string, LINKS, organisms=["8"])

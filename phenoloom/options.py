@@ -1,4 +1,4 @@
-"""Checks of options, and the default that several commands share. It imports nothing heavy."""
+"""Checks of options, and the defaults that several commands share. It imports nothing heavy."""
 
 from collections.abc import Collection
 from numbers import Integral
@@ -6,6 +6,7 @@ from numbers import Integral
 from phenoloom.errors import OptionError, unknown
 
 MIN_SCORE = 700  # where STRING's "high confidence" begins
+STRING_VERSION = "12.0"  # the last that is known to have orthology
 YES = ("yes", "true", "1", "positive", "+")  # the classes that mean a trait is present
 
 

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from phenoloom.cli.app import Format, Session, command, group
+from phenoloom.options import STRING_VERSION
 
 fetch = group(
     "fetch",
@@ -52,7 +53,7 @@ def string(
     taxids: Annotated[
         list[str], typer.Argument(metavar="TAXID...", help="STRING's taxids, often of strains.")
     ],
-    version: Annotated[str, typer.Option(help="STRING's release.")] = "12.0",
+    version: Annotated[str, typer.Option(help="STRING's release.")] = STRING_VERSION,
     physical: Annotated[bool, typer.Option("--physical", help="Also the physical links.")] = False,
     refresh: Refresh = False,
 ) -> None:

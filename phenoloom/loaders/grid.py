@@ -43,6 +43,10 @@ def is_id_heading(cell: str) -> bool:
     return bool((heading := squeezed(cell)) and _ID_HEADING.fullmatch(heading))
 
 
+def is_total(heading: str) -> bool:
+    return heading.lower().rstrip(":") in _TOTALS
+
+
 def find_header(sheet: Sheet) -> int:
     """The position of the first row that is no title: it names nearly all of the columns."""
     sample = [row.cells for row in sheet.rows[:_SAMPLE]]
@@ -91,7 +95,7 @@ def read_grid(sheet: Sheet, *, ragged: bool = False) -> Grid:
             skipped["the header again"] += 1
         elif filled == 1 and (len(cells) == 1 or not ragged):
             skipped["no values"] += 1
-        elif position > -3 and id.lower().rstrip(":") in _TOTALS:
+        elif position > -3 and is_total(id):
             skipped["a total"] += 1
         elif filled > width or (len(cells) < width and not ragged):
             raise InputError(

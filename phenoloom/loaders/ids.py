@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import lru_cache
+from sys import intern
 
 from phenoloom.schema.records import Ids
 
@@ -31,7 +32,8 @@ def bare(name: str) -> str:
 
 
 def unique(ids: Iterable[str]) -> Ids:
-    return tuple(dict.fromkeys(ids))
+    """Interned, since a load holds all of its genomes, and those name the same terms."""
+    return tuple(map(intern, dict.fromkeys(ids)))
 
 
 def is_broad(level: str) -> bool:

@@ -12,10 +12,10 @@ from numpy.typing import NDArray
 
 from phenoloom.errors import InputError
 from phenoloom.loaders.cells import TEXT, UnclearNumber, read_labels, read_numbers, trait_name
-from phenoloom.loaders.grid import Grid, find_header, read_grid
+from phenoloom.loaders.grid import Grid, find_header, is_total, read_grid
 from phenoloom.loaders.pangenome import is_pangenome, is_remark_heading, read_pangenome
 from phenoloom.loaders.recognise import refuse_other_formats
-from phenoloom.loaders.sheet import Sheet, read_sheet, squeezed, tidy
+from phenoloom.loaders.sheet import Row, Sheet, read_sheet, squeezed, tidy
 from phenoloom.progress import count
 from phenoloom.schema.records import FeatureTable, Parsed
 
@@ -37,13 +37,27 @@ def read_table(path: Path, *, transpose: bool = False) -> Parsed[FeatureTable]:
         table = _table(grid, genomes, grid.ids, present.astype(np.float64), [], descriptions)
         format = "Roary or Panaroo gene table"
     else:
-        grid = read_grid(sheet)
-        format, values = sheet.format, _values(sheet, grid)
+        grid, format = read_grid(sheet), sheet.format
+        grid, values = _without_totals(grid, _values(sheet, grid))
         if _is_rtab(grid, values):
             format, transpose = "Rtab", True
             values[:, _remark_columns(grid)] = TEXT
         table = _features_in_rows(grid, values) if transpose else _samples_in_rows(grid, values)
     return Parsed(table, format, len(grid.rows) + grid.skipped.total(), grid.skipped, grid.notes)
+
+
+def _without_totals(grid: Grid, values: NDArray[np.float64]) -> tuple[Grid, NDArray[np.float64]]:
+    """Drop a last column that sums the others. One that does not may be a measurement."""
+    if not is_total(grid.header[-1]) or values.shape[1] < 2:
+        return grid, values
+    others, totals = values[:, :-1], values[:, -1]
+    has_total = np.isfinite(totals)
+    sums = others.sum(axis=1, where=np.isfinite(others))
+    if not has_total.any() or not np.allclose(sums[has_total], totals[has_total], rtol=1e-3):
+        return grid, values
+    grid.notes.append(f"The column {grid.header[-1]!r} sums the others, so it is left out.")
+    rows = [Row(line, cells[:-1]) for line, cells in grid.rows]
+    return replace(grid, header=grid.header[:-1], rows=rows), others
 
 
 def _is_rtab(grid: Grid, values: NDArray[np.float64]) -> bool:
@@ -88,7 +102,7 @@ def _numeric(
             "as the cells around it are. Write a number, or NA if it is missing.",
             line,
         )
-    numbers = values[rows][:, columns]
+    numbers = values if rows.all() and columns.all() else values[np.ix_(rows, columns)]
     if not np.isfinite(numbers).any():
         raise InputError(grid.path, "This table has no numbers. For traits, use `load traits`.")
     return numbers

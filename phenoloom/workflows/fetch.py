@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from phenoloom.loaders.services import download_go, download_kegg, download_string
+from phenoloom.options import STRING_VERSION
 from phenoloom.store.local.jars import cache_folder
 
 
@@ -20,11 +21,11 @@ def fetch_kegg(organisms: Iterable[str], *, refresh: bool = False) -> list[Path]
 def fetch_string(
     taxids: Iterable[str | int],
     *,
-    version: str = "12.0",
+    version: str = STRING_VERSION,
     physical: bool = False,
     refresh: bool = False,
 ) -> list[Path]:
-    """The networks and proteins of organisms. 12.0 is the last version known to have orthology."""
+    """The networks and proteins of organisms."""
     return download_string(
         list(map(str, taxids)), cache_folder(), version=version, physical=physical, refresh=refresh
     )

@@ -130,6 +130,17 @@ def test_a_comma_that_may_be_either_mark_is_not_guessed(refusal):
     assert "'1,234' may have" in refusal(read_table, "id\tx\ns1\t1,234\ns2\t7\n")
 
 
+@pytest.mark.parametrize("transpose", [False, True])
+def test_a_column_of_totals_is_left_out_if_it_adds_up(write, transpose):
+    def names(total):
+        text = f"id,a,b,Total\nx,1,2,3\ny,4,NA,{total}\n"
+        table = read_table(write(text), transpose=transpose).record
+        return table.samples if transpose else table.features
+
+    assert names(4) == ["a", "b"]
+    assert names(5) == ["a", "b", "Total"]
+
+
 def test_totals_and_remarks_are_skipped_and_counted(write):
     parsed = read_table(write(f"{TABLE}Total,,-0.75,1203\nCounted in May\n"))
     assert parsed.record.samples == ["s1", "sé", "s3"]

@@ -165,12 +165,15 @@ def settings(
 @command(app, example="phenoloom unload isolate7.emapper.annotations")
 def unload(
     session: Session,
-    file: Annotated[str, typer.Argument(help="The name of a loaded file.")],
+    paths: Annotated[
+        list[Path],
+        typer.Argument(metavar="PATH...", help="Loaded files, by name or path; or folders."),
+    ],
     of: Annotated[
         str | None, typer.Option(metavar="ID", help="The organism or dataset that it is of.")
     ] = None,
 ) -> None:
-    """Take a file's data out of the graph. Results and reviews stay."""
+    """Take files' data out of the graph. Results and reviews stay."""
     from phenoloom.workflows import load
 
-    load.unload(session.project, file, of=of)
+    load.unload(session.project, paths, of=of)

@@ -6,7 +6,7 @@ That is why the order of loading cannot matter.
 """
 
 import json
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable
 
 from phenoloom.schema.model import LABELS, MEMBERSHIP, Relationship
 from phenoloom.schema.subgraph import Edges, Node, Nodes
@@ -15,6 +15,7 @@ from phenoloom.store.graph import Reader, Transaction
 from phenoloom.store.renaming import hand_over
 
 REFERENCE = Node("Phenoloom", "graph")
+Successor = Callable[[str], str | None]
 
 
 class Derived:
@@ -37,10 +38,10 @@ class Derived:
         nodes: Iterable[Nodes],
         edges: Iterable[Edges],
         *,
-        successors: Mapping[str, str] | None = None,
+        successor: Successor | None = None,
         **owner_properties: object,
     ) -> None:
-        """Make the graph hold these nodes and edges. `successors` gives each gene key's new key."""
+        """Make the graph hold these nodes and edges. `successor` gives a gone gene's new key."""
         wanted_nodes = {batch.label: batch for batch in nodes}
         wanted_edges = {" ".join(batch.relationship): batch for batch in edges}
         before = dict(self._digests)
@@ -58,7 +59,7 @@ class Derived:
             elif is_first and not self._has_retired(members.label):
                 self._create_members(members)
             else:
-                self._set_members(members, (successors or {}) if members.label == "Gene" else {})
+                self._set_members(members, successor if members.label == "Gene" else None)
         for batch in changed_edges:
             create_edges(self._transaction, batch)
         properties = {"retired": None, "digests": json.dumps(self._digests, sort_keys=True)}
@@ -128,7 +129,7 @@ class Derived:
                 columns=columns,
             )
 
-    def _set_members(self, nodes: Nodes, successors: Mapping[str, str]) -> None:
+    def _set_members(self, nodes: Nodes, successor: Successor | None) -> None:
         label, holds = nodes.label, MEMBERSHIP[nodes.label].type
         (row,) = self._run(f"MATCH (owner)-[:{holds}]->(n:{label}) RETURN collect(n.key) AS keys")
         held = set(row["keys"])
@@ -146,7 +147,7 @@ class Derived:
             "DELETE holding SET n.retired = true REMOVE n.values, n.position, n.in_network",
             keys=gone,
         )
-        if renamed := {key: successors[key] for key in gone if key in successors}:
+        if successor and (renamed := {key: new for key in gone if (new := successor(key))}):
             hand_over(self._transaction, self._owner.key, renamed)
         # One that a result or a curator's note points to stays, retired.
         self._transaction.run(

@@ -10,6 +10,9 @@ from phenoloom.store.graph import Transaction
 DERIVED = ["key", "id", "organism", "name", "description", "aliases", "in_network", "retired"]
 # The predictions that name genes, and how many parts of each stand between organism and genes.
 BEFORE_GENES = {"enzyme": 1, "link": 1, "hole": 2}
+# The properties of results that hold genes' ids.
+ONE_GENE = "gene", "source", "target", "neighbour"
+GENE_LISTS = "partners", "genes", "core", "fringe", "largest", "query"
 
 
 def hand_over(transaction: Transaction, organism: str, new_keys: Mapping[str, str]) -> None:
@@ -32,8 +35,21 @@ def hand_over(transaction: Transaction, organism: str, new_keys: Mapping[str, st
     )
     owner = member_key(organism, "")
     new_ids = {old.removeprefix(owner): new.removeprefix(owner) for old, new in pairs}
+    _rename_in_results(transaction, organism, new_ids)
     _restate_predictions(transaction, organism, new_ids)
     _restate_modules(transaction, organism, new_ids)
+
+
+def _rename_in_results(transaction: Transaction, organism: str, new_ids: Mapping[str, str]) -> None:
+    changes = [f"{name}: coalesce($new[n.{name}], n.{name})" for name in ONE_GENE]
+    changes += [f"{name}: [id IN n.{name} | coalesce($new[id], id)]" for name in GENE_LISTS]
+    starts = [finding("Prediction", [kind, organism, ""]) for kind in BEFORE_GENES]
+    transaction.run(
+        "UNWIND $starts AS start MATCH (n:Prediction|Module) WHERE n.finding STARTS WITH start "
+        f"SET n += {{{', '.join(changes)}}}",
+        starts=[*starts, finding("Module", [organism, ""])],
+        new=new_ids,
+    )
 
 
 def _restate_predictions(
@@ -48,7 +64,10 @@ def _restate_predictions(
 
 
 def _restate_modules(transaction: Transaction, organism: str, new_ids: Mapping[str, str]) -> None:
-    cores = _findings(transaction, "Module", [organism])
+    cores = {
+        old: [new_ids.get(gene, gene) for gene in core]
+        for old, core in _findings(transaction, "Module", [organism]).items()
+    }
     # A large module's finding is cut short, so its core is read from its members.
     for row in transaction.run(
         "MATCH (:Organism {id: $organism})<-[:IN_ORGANISM]-(module:Module) "
@@ -58,8 +77,7 @@ def _restate_modules(transaction: Transaction, organism: str, new_ids: Mapping[s
     ):
         cores.setdefault(row["finding"], row["core"])
     restated = {
-        old: finding("Module", [organism, *sorted({new_ids.get(gene, gene) for gene in core})])
-        for old, core in cores.items()
+        old: finding("Module", [organism, *sorted(set(core))]) for old, core in cores.items()
     }
     _restate(transaction, "Module", restated)
 

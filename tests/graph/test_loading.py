@@ -108,6 +108,21 @@ def test_an_organisms_own_map_takes_the_place_of_the_projection(project, study, 
     assert values(project, "MATCH (v:PathwayVersion) RETURN v.origin") == ["kgml"]
 
 
+@pytest.mark.parametrize(
+    ("own", "origins"),
+    [(1, ["kgml", "projection", "projection"]), (2, ["kgml", "kgml"])],
+    ids=["a selection", "the whole set"],
+)
+def test_a_few_maps_of_its_own_leave_an_organism_its_other_pathways(
+    project, load, tmp_path, own, origins
+):
+    numbers = ["00010", "00020", "00030"]
+    load("genome", write(tmp_path / "eco.tsv", *zip(GENES, ECS, strict=True)))
+    load("kegg", *(kgml(tmp_path / f"ec{n}.xml", number=n) for n in numbers))
+    load("kegg", *(kgml(tmp_path / f"eco{n}.xml", "eco", GENES, n) for n in numbers[:own]))
+    assert values(project, "MATCH (v:PathwayVersion) RETURN v.origin") == origins
+
+
 def test_four_reactions_give_links_and_no_version(project, load, tmp_path):
     load("kegg", kgml(tmp_path / "eco00010.xml", "eco", GENES[:4]))
     assert values(project, FEEDS) == CHAIN[:3]
@@ -132,8 +147,8 @@ def test_kos_reach_ec_maps_through_keggs_link_table(project, load, tmp_path):
     assert values(project, FEEDS) == CHAIN
 
 
-def test_settings_remake_the_enzyme_graphs(project, study, load):
-    load("settings", "--currency", "C00004")
+def test_settings_remake_the_enzyme_graphs(project, cli, study, load):
+    assert "the id water." in cli("load", "settings", "--currency", "C00004,water").stderr
     assert values(project, FEEDS) == CHAIN[:2] + CHAIN[3:]
     load("settings", "--currency", "")
     assert values(project, FEEDS) == CHAIN
@@ -249,8 +264,57 @@ def test_a_later_trait_file_overrules_and_an_edited_one_replaces(project, study,
     traits = "MATCH (:Organism)-[r:HAS_TRAIT]->(t) RETURN t.id, r.value"
     load("traits", write(tmp_path / "a.tsv", "id\tmotile\tgram", ["511145", "no", "negative"]))
     assert values(project, traits) == [("gram", "negative"), ("motile", "no")]
-    load("traits", write(tmp_path / "a.tsv", "id\toxygen", ["511145", "facultative"]))
-    assert values(project, traits) == [("motile", "yes"), ("oxygen", "facultative")]
+    load(
+        "traits", write(tmp_path / "a.tsv", "id\tgram\toxygen", ["511145", "varies", "facultative"])
+    )
+    assert values(project, traits) == [
+        ("gram", "varies"),
+        ("motile", "yes"),
+        ("oxygen", "facultative"),
+    ]
+
+
+def test_an_overruled_trait_file_counts_again_when_loaded_again(project, load, tmp_path):
+    load("genome", write(tmp_path / "x.tsv", ["g1", ECS[0]]))
+    files = {v: write(tmp_path / f"{v}.tsv", "id\tmotile", ["x", v]) for v in ("yes", "no")}
+    for value in "yes", "no", "yes", "no":
+        load("traits", files[value])
+        assert values(project, "MATCH ()-[r:HAS_TRAIT]->() RETURN r.value") == [value]
+    assert load("traits", files["no"])[0]["status"] == "unchanged"
+
+
+@pytest.mark.parametrize("at_once", [True, False])
+def test_trait_files_of_one_name_in_two_folders(project, cli, load, tmp_path, at_once):
+    load("genome", write(tmp_path / "x.tsv", ["g1", ECS[0]]))
+    files = [write(tmp_path / t / "traits.tsv", f"id\t{t}", ["x", "no"]) for t in ("gram", "spore")]
+    for paths in [files] if at_once else zip(files):
+        load("traits", *paths)
+    traits = "MATCH ()-[:HAS_TRAIT]->(t) RETURN t.id"
+    assert values(project, traits) == ["gram", "spore"]
+    assert "more than once" in cli("unload", "traits.tsv").stderr
+    assert cli("unload", files[0]).exit_code == 0
+    assert values(project, traits) == ["spore"]
+
+
+def test_a_folder_is_unloaded_but_not_its_namesakes(project, cli, load, tmp_path):
+    for name in "abc":
+        load(
+            "genome",
+            write(tmp_path / ("kept" if name == "c" else "old") / f"{name}.tsv", ["g", ECS[0]]),
+        )
+    write(tmp_path / "old" / "c.tsv", ["never loaded", ECS[0]])
+    assert "Did you mean 'a'" in cli("unload", "a.tsv", "--of", "aa").stderr
+    a_result_about(project, Node("Organism", "a"))
+    assert cli("unload", tmp_path / "old").exit_code == 0
+    assert values(project, "MATCH (g:Gene) RETURN g.key") == ["c:g"]
+    assert "unloaded" in cli("query", "organism-pathways", "-p", "organism=a").stderr
+
+
+def test_an_organism_that_an_edited_file_has_lost_is_named(cli, load, tmp_path):
+    rows = [["1.a", "COG0001"], ["2.a", "COG0002"]]
+    load("string", write(tmp_path / "cogs.tsv", *rows))
+    notes = cli("load", "string", write(tmp_path / "cogs.tsv", rows[0])).stderr
+    assert "2 keeps what the earlier cogs.tsv said" in notes and "1 keeps" not in notes
 
 
 def test_trait_files_that_disagree_in_one_command_are_an_error(project, cli, tmp_path):

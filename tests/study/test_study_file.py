@@ -20,6 +20,11 @@ def test_paths_start_from_the_data_folder(project, cli, study, tmp_path):
     assert values(project, "MATCH (g:Gene) RETURN g.key") == ["511145:g2"]
 
 
+def test_an_options_file_starts_from_the_studys_folder(study, tmp_path):
+    (step,) = read_study(study('[[analysis]]\nkind = "enrich"\ngenes_file = "g.txt"')).steps
+    assert step.options["genes_file"] == tmp_path / "g.txt"
+
+
 @pytest.mark.parametrize(
     ("step", "words"),
     [
@@ -27,7 +32,7 @@ def test_paths_start_from_the_data_folder(project, cli, study, tmp_path):
         ('[[analysis]]\nkind = "spice"\ndataset = "x"', "needs `trait`"),
         ('[[analysis]]\nkind = "dense"\norganism = "x"\ndensty = 1', "Did you mean 'density'"),
         ('[[analysis]]\nkind = "dense"\norganism = "x"\nmin_size = "big"', "cannot be 'big'"),
-        ('[[analysis]]\nkind = "dense"\norganism = "x"\nquery = "fliP"', "cannot be 'fliP'"),
+        ('[[analysis]]\nkind = "dense"\norganism = "x"\nquery = "fliP"', "a list, ['fliP']"),
         ('[[load]]\nkind = "go"\npaths = ["go.obo"]', "matches 'go.obo'"),
         ('[[load]]\nkind = "go"', "`paths` or `fetch`"),
         ("[[load]", "not TOML"),

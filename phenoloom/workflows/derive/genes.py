@@ -57,10 +57,20 @@ class Genes:
         """The key of the node that each id names."""
         return {name: member_key(self.organism, gene) for name, gene in self.gene_of.items()}
 
-    def successors(self) -> dict[str, str]:
-        """Where to find a gene that was stored under another of its ids."""
-        others = (name for name, gene in self.gene_of.items() if name != gene)
-        return {member_key(self.organism, name): self.key_of[name] for name in others}
+    def successor(self, key: str) -> str | None:
+        """The key of the gene that was stored under `key`, if that is now another of its names."""
+        name = key.removeprefix(member_key(self.organism, ""))
+        keys = {self.key_of[name]} if name in self.key_of else self._keys_of_alias.get(name, set())
+        return next(iter(keys)) if len(keys) == 1 else None
+
+    @cached_property
+    def _keys_of_alias(self) -> dict[str, set[str]]:
+        keys = defaultdict(set)
+        for _, records in self.tables:
+            for record in records:
+                for alias in record.aliases:
+                    keys[alias].add(self.key_of[record.id])
+        return keys
 
     def nodes(self, in_network: frozenset[str]) -> Nodes:
         """`in_network` holds the keys of the genes in the enzyme graph."""

@@ -20,15 +20,17 @@ from phenoloom.schema.subgraph import Edges, Nodes
 from phenoloom.workflows.derive.genes import Genes
 from phenoloom.workflows.derive.reference import Reference
 
+Mapped = tuple[PathwayMap, list[Step]]  # a map, and the organism's steps on it
+
 
 @dataclass(frozen=True)
 class Reactions:
     """An organism's steps, with the keys of its genes as their catalysts."""
 
-    origin: str
     steps: list[Step]
     pathways: dict[str, list[Step]]
     names: dict[str, str]
+    origins: dict[str, str]  # of each pathway: kgml, sbml or projection
     currency: frozenset[str] = frozenset()
 
 
@@ -39,26 +41,38 @@ def reactions_of(genes: Genes, reference: Reference) -> Reactions:
     def keyed(steps: Iterable[Step]) -> list[Step]:
         return [replace(s, catalysts=tuple(genes.key_of[g] for g in s.catalysts)) for s in steps]
 
-    if maps := [s for s in statements if isinstance(s, PathwayMap) and not s.overview]:
-        return _from_maps("kgml", [(pathway, keyed(pathway.steps)) for pathway in maps])
+    own = [(s, keyed(s.steps)) for s in statements if isinstance(s, PathwayMap) and not s.overview]
     for sbml in statements:
-        if isinstance(sbml, MetabolicModel):
+        if isinstance(sbml, MetabolicModel) and not own:
             steps = keyed(sbml.steps)
             pathways = {group.id: [steps[i] for i in group.steps] for group in sbml.pathways}
             names = {group.id: group.name for group in sbml.pathways}
             currency = frozenset(sbml.currency) | common_compounds(pathways.values())
-            return Reactions("sbml", steps, pathways, names, currency)
+            return Reactions(steps, pathways, names, dict.fromkeys(pathways, "sbml"), currency)
+    return _from_maps(own + _projected(genes, reference, {pathway.id for pathway, _ in own}))
+
+
+def _projected(genes: Genes, reference: Reference, own: set[str]) -> list[Mapped]:
+    """The organism's steps on the reference maps of which it has no map of its own.
+
+    If it has its own for half of its pathways, those are KEGG's whole set, and it lacks the rest.
+    """
     genes_of = _catalysts(genes, reference)
     maps = [pathway for pathway in reference.maps if not pathway.overview] if genes_of else []
-    return _from_maps("projection", [(each, project(each.steps, genes_of)) for each in maps])
+    projected = [(pathway, project(pathway.steps, genes_of)) for pathway in maps]
+    versions = {pathway.id for pathway, steps in projected if is_version(steps)}
+    if own and 2 * len(versions & own) >= len(versions):
+        return []
+    return [(pathway, steps) for pathway, steps in projected if pathway.id not in own]
 
 
-def _from_maps(origin: str, maps: list[tuple[PathwayMap, list[Step]]]) -> Reactions:
+def _from_maps(maps: list[Mapped]) -> Reactions:
     pathways: defaultdict[str, list[Step]] = defaultdict(list)
     for pathway, steps in maps:
         pathways[pathway.id] += steps
     names = {pathway.id: pathway.name for pathway, _ in maps}
-    return Reactions(origin, [step for _, steps in maps for step in steps], pathways, names)
+    origins = {each.id: "kgml" if each.scope == "organism" else "projection" for each, _ in maps}
+    return Reactions([step for _, steps in maps for step in steps], pathways, names, origins)
 
 
 def _catalysts(genes: Genes, reference: Reference) -> dict[str, list[str]]:
@@ -95,7 +109,7 @@ def metabolism(genes: Genes, reference: Reference) -> tuple[frozenset[str], Node
         "organism": [genes.organism for _ in ids],
         "pathway": [*ids],
         "name": [reactions.names[pathway] for pathway in ids],
-        "origin": [reactions.origin for _ in ids],
+        "origin": [reactions.origins[pathway] for pathway in ids],
         "reactions": [reaction_count(reactions.pathways[pathway]) for pathway in ids],
     }
     edges = [

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
+from phenoloom import __version__
 from phenoloom.analysis.terms import TermIndex, grouped
 from phenoloom.schema import model
 from phenoloom.schema.model import REFERENCE_LINKS, Relationship
@@ -27,7 +28,7 @@ class Reference:
         joined = (GO, EC2GO, KO2EC, *REFERENCE_MAPS)
         files = [s.fingerprint for s in library.sources("reference") if s.kind in joined]
         # When this changes, every organism's part of the graph is worked out again.
-        self.stamp = digest([files, self.reversible, sorted(self.currency)])
+        self.stamp = digest([files, self.reversible, sorted(self.currency), __version__])
 
     def _statements(self, *kinds: str) -> list[Statement]:
         sources = [s for s in self._library.sources("reference") if s.kind.startswith(kinds)]

@@ -10,8 +10,8 @@ from phenoloom.workflows.load.commands import (
     load_string,
     load_table,
     load_traits,
-    unload,
 )
+from phenoloom.workflows.load.unloading import unload
 
 __all__ = [
     "change_settings",

@@ -1,20 +1,18 @@
 """One function for each `load` command. All of a command's files are read before any is written."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import partial
-from pathlib import Path
 
 import pandas as pd
 
 from phenoloom.errors import OptionError, unknown
 from phenoloom.options import MIN_SCORE
-from phenoloom.progress import count, note
 from phenoloom.schema.records import FeatureTable, Statement, Traits
 from phenoloom.store.sources import all_sources, has_sources, statements
 from phenoloom.store.state import read_state
 from phenoloom.workflows.derive.library import Entry, Library
 from phenoloom.workflows.derive.settle import settle
-from phenoloom.workflows.load import checks
+from phenoloom.workflows.load import cautions, checks, trait_checks
 from phenoloom.workflows.load.account import account
 from phenoloom.workflows.load.intake import Paths, Reader, checked_name, files_in, take_in
 from phenoloom.workflows.project import Project
@@ -124,7 +122,8 @@ def load_traits(
     own = statements(project.graph, [tables[dataset].key]).popitem()[1] if dataset else None
     samples = own.ids if isinstance(own, Traits) else None
     read = partial(read_traits, samples=samples)
-    return _load(project, files, read, ["traits", samples], dataset, wait=wait)
+    again = trait_checks.overruled(Library(project.graph)) if len(files) == 1 else ()
+    return _load(project, files, read, ["traits", samples], dataset, wait=wait, again=again)
 
 
 def change_settings(
@@ -136,22 +135,10 @@ def change_settings(
     if changes := {name: value for name, value in wanted.items() if value is not None}:
         with graph.exclusive():
             settle(graph, None, None, **changes)
+            if currency:
+                cautions.note_unknown_compounds(Library(graph), currency)
     state = read_state(graph)
     return pd.DataFrame({"reversible": [state.reversible], "currency": [state.currency]})
-
-
-def unload(project: Project, file: str, *, of: str | None = None) -> None:
-    """Take a loaded file's data out again. Results and reviews stay."""
-    with project.snapshot() as graph:
-        sources = [s for s in all_sources(graph) if of in (None, s.owner)]
-        gone = [source for source in sources if source.file == Path(file).name]
-        if not gone:
-            raise unknown("loaded file", Path(file).name, {source.file for source in sources})
-        if len({source.fingerprint for source in gone}) > 1 and of is None:
-            owners = ", ".join(sorted({source.owner for source in gone}))
-            raise OptionError(f"{file} was loaded for {owners}. Choose one with --of.")
-        settle(graph, Library(graph, withdrawn=[source.key for source in gone]))
-    note(f"Unloaded {count(len(gone), 'source')} from {gone[0].file}.")
 
 
 def _load(
@@ -163,11 +150,14 @@ def _load(
     *,
     replace: bool = False,
     wait: bool = False,
+    again: Collection[str] = (),
 ) -> pd.DataFrame:
+    """`again` holds the keys of sources that are to be loaded though they have not changed."""
     files = files_in(paths)
     graph = project.graph
     keep_simulated_apart(project)
-    parts = take_in(files, read, all_sources(graph), owner, options)
+    stored = [source for source in all_sources(graph) if source.key not in again]
+    parts = take_in(files, read, stored, owner, options)
     checks.refuse_duplicates(parts)
     if not (new := [part for part in parts if part.parsed]):
         return account(parts)
@@ -175,15 +165,17 @@ def _load(
     tables = [part for part in new if part.source.scope == "dataset"]
     with graph.exclusive():
         keep_simulated_apart(project)
-        withdrawn = checks.rank_trait_files(Library(graph), traits) if traits else []
+        withdrawn = trait_checks.rank_trait_files(Library(graph), parts) if traits else []
         library = Library(graph, [Entry(p.source, _statement(p.record)) for p in new], withdrawn)
         checks.check_replacements(library, new, allowed=replace)
         checks.check_gene_joins(library, new, wait=wait)
-        checks.check_trait_joins(library, traits, wait=wait)
+        trait_checks.check_trait_joins(library, traits, wait=wait)
         for table in tables:
-            checks.report_sample_joins(library, table)
+            trait_checks.report_sample_joins(library, table)
         if new[0].source.kind == "sbml":
-            checks.note_mixed_makers(library)
+            cautions.note_mixed_makers(library)
+            cautions.note_new_networks(library, new)
+        cautions.note_leftovers(library, new)
         records = {part.source.owner: part.record for part in tables}
         reference = settle(graph, library, records, simulated=project.simulated)
         return account(parts, reference)

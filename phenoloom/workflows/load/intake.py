@@ -57,6 +57,11 @@ def _files_under(folder: Path) -> list[Path]:
     ]
 
 
+def checksum_of(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
 def checked_name(name: str, option: str) -> str:
     """An organism's or a dataset's id. A colon parts it from a member's id in that node's key."""
     if not 0 < len(name) <= LONGEST_NAME or ":" in name or name != name.strip():
@@ -82,8 +87,7 @@ def take_in(
     for path in track(files, "Reading"):
         if not path.is_file():
             raise InputError(path, "this is a pipe or a device. Save its content to a file first.")
-        with path.open("rb") as file:
-            checksum = hashlib.file_digest(file, "sha256").hexdigest()
+        checksum = checksum_of(path)
         fingerprint = digest([checksum, path.name, owner, options, __version__])
         sources = loaded.get(fingerprint)
         if sources and len(sources) == sources[0].parts:

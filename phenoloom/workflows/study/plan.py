@@ -97,7 +97,11 @@ def _step(section: str, table: dict[str, Any], line: int | None, folder: Path) -
         if not paths and fetch is None:
             raise OptionError("This load needs `paths`" + " or `fetch`" * (kind in FETCHED) + ".")
     supplied = ("project", "paths", "n_jobs")
-    return Step(section, kind, line, function, _options(function, given, supplied), paths, fetch)
+    options = {
+        name: folder / value if isinstance(value, Path) else value
+        for name, value in _options(function, given, supplied).items()
+    }
+    return Step(section, kind, line, function, options, paths, fetch)
 
 
 def _options(
@@ -117,7 +121,10 @@ def _validated(name: str, annotation: Any, value: object) -> Any:
     try:
         return pydantic.TypeAdapter(annotation, config=_CONFIG).validate_python(value)
     except pydantic.ValidationError as error:
-        raise OptionError(f"`{name}` cannot be {value!r}. {error.errors()[0]['msg']}.") from None
+        fault = error.errors()[0]
+        needs_list = fault["type"] in ("sequence_str", "list_type")
+        cure = f"Write a list, [{value!r}]" if needs_list and not fault["loc"] else fault["msg"]
+        raise OptionError(f"`{name}` cannot be {value!r}. {cure}.") from None
 
 
 def _matching(patterns: list[str], folder: Path) -> list[Path]:

@@ -10,6 +10,7 @@ import typer
 from phenoloom.cli.app import Format, Session, app, command, group
 from phenoloom.errors import OptionError
 from phenoloom.progress import note
+from phenoloom.schema.model import KINDS
 from phenoloom.schema.queries import named_query, query_names
 
 OptionalRun = Annotated[
@@ -19,12 +20,7 @@ RunOfEach = Annotated[
     str | None,
     typer.Argument(metavar="[RUN]", help="A run's id.  [default: the latest of each analysis]"),
 ]
-Kind = Annotated[
-    str | None,
-    typer.Option(
-        help="group, class, module, conserved, pathway, enzyme, link, hole or pattern.",
-    ),
-]
+Kind = Annotated[str | None, typer.Option(help=f"One of {', '.join(KINDS)}.")]
 
 
 def _complete_name(incomplete: str) -> list[str]:
@@ -54,6 +50,7 @@ def query(
 ) -> None:
     """Run a named query or any Cypher. Alone, it lists the named queries."""
     from phenoloom.workflows.workbench import query as queries
+    from phenoloom.workflows.workbench.browser import browser_link
 
     if statement is None:
         session.stream(*queries.library())
@@ -62,7 +59,7 @@ def query(
     if show:
         print(named_query(statement).text, end="")
     elif browser:
-        print(queries.browser_link(session.project, statement, parameters))
+        print(browser_link(session.project, statement, parameters))
     else:
         session.stream(*queries.run_query(session.project, statement, parameters, write=write))
 

@@ -1,5 +1,6 @@
 """The graph model, declared once: labels, their keys, relationships and the format version."""
 
+import re
 from typing import NamedTuple
 
 FORMAT_VERSION = 1
@@ -59,6 +60,14 @@ LABELS = {
 # One review belongs to the same finding in every run.
 REVIEWED = ("FeatureGroup", "Module", "ConservedModule", "Pattern", "Prediction")
 FOUND = (*REVIEWED, "PatternNode")  # all that a run finds
+# The kind of a finding that has no `kind` of its own, as a Prediction has.
+KIND_OF_LABEL = {
+    "FeatureGroup": "group",
+    "Module": "module",
+    "ConservedModule": "conserved",
+    "Pattern": "pattern",
+}
+KINDS = (*KIND_OF_LABEL.values(), "class", "pathway", "enzyme", "link", "hole")
 INDEXES = tuple((label, "finding") for label in ("Review", *REVIEWED))
 
 IS_A = Relationship("Term", "IS_A", "Term")
@@ -156,6 +165,12 @@ MEMBERSHIP = {
 def member_key(owner: str, member: str) -> str:
     """The key of an organism's gene or pathway version, or of a dataset's sample or feature."""
     return f"{owner}:{member}"
+
+
+def bare_pathway(name: str) -> str:
+    """KEGG's `map00010`, `eco00010` and `path:ec00010` are all `00010`."""
+    number = re.fullmatch(r"(?:path:)?[a-z]{2,4}(\d{5})", name)
+    return number[1] if number else name
 
 
 def schema_statements() -> list[str]:

@@ -2,15 +2,9 @@
 
 from collections import defaultdict
 
-from phenoloom.schema.model import REVIEWED
+from phenoloom.schema.model import KIND_OF_LABEL, REVIEWED
 from phenoloom.store.graph import Reader, Row
 
-KIND_OF_LABEL = {
-    "FeatureGroup": "group",
-    "Module": "module",
-    "ConservedModule": "conserved",
-    "Pattern": "pattern",
-}
 FINDING_LABELS = "|".join(REVIEWED)
 
 
@@ -53,6 +47,10 @@ def finding_counts(reader: Reader) -> dict[str, Row]:
 
 def exists(reader: Reader, labels: str, node_id: str) -> bool:
     return bool(reader.read(f"MATCH (n:{labels} {{id: $id}}) RETURN 1", id=node_id))
+
+
+def is_retired(reader: Reader, label: str, node_id: str) -> bool:
+    return bool(reader.read(f"MATCH (n:{label} {{id: $id, retired: true}}) RETURN 1", id=node_id))
 
 
 def ids_and_names(reader: Reader, label: str) -> dict[str, str]:

@@ -159,6 +159,11 @@ def _write_results(transaction: Transaction, run: str, results: Results) -> None
         """
         MATCH (:Run {id: $run})-[:FOUND]->(result)
         MATCH (review:Review {finding: result.finding})
+        // To accept that a pathway is present is not to accept that it is absent.
+        WHERE result.verdict IS NULL OR result.verdict = coalesce(review.of_verdict, COLLECT {
+            MATCH (review)-[:REVIEWS]->(seen)<-[:FOUND]-(run:Run)
+            RETURN seen.verdict ORDER BY run.finished <= review.at DESC, run.finished DESC
+        }[0], result.verdict)
         CREATE (review)-[:REVIEWS]->(result)
         """,
         run=run,

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 from neo4j import graph, time
 
 from phenoloom.schema.model import LABELS
+from phenoloom.store.graph import Reader
 
 if TYPE_CHECKING:
     import networkx as nx
@@ -33,18 +34,26 @@ def plain_value(value: Any) -> Any:
     return [plain_value(item) for item in value]
 
 
-def as_network(records: Iterable[Iterable[Any]]) -> "nx.MultiDiGraph[str]":
-    """The nodes and relationships in the records."""
+def as_network(reader: Reader, records: Iterable[Iterable[Any]]) -> "nx.MultiDiGraph[str]":
+    """The nodes and relationships in the records, and the nodes at the relationships' ends."""
     import networkx as nx
 
-    network: nx.MultiDiGraph[str] = nx.MultiDiGraph()
     parts = dict.fromkeys(part for record in records for part in _entities(list(record)))
-    for part in parts:
-        if isinstance(part, graph.Node):
-            network.add_node(_name(part), **plain_value(part))
-        else:
-            source, target = (_name(node) for node in part.nodes if node is not None)
-            network.add_edge(source, target, **plain_value(part))
+    nodes = {part.element_id: part for part in parts if isinstance(part, graph.Node)}
+    edges = {
+        part: [node.element_id for node in part.nodes if node is not None]
+        for part in parts
+        if isinstance(part, graph.Relationship)
+    }
+    if unseen := sorted({end for ends in edges.values() for end in ends} - nodes.keys()):
+        rows = reader.read("MATCH (n) WHERE elementId(n) IN $ids RETURN n", ids=unseen)
+        nodes |= {row["n"].element_id: row["n"] for row in rows}
+    network: nx.MultiDiGraph[str] = nx.MultiDiGraph()
+    network.add_nodes_from((_name(node), plain_value(node)) for node in nodes.values())
+    network.add_edges_from(
+        (_name(nodes[source]), _name(nodes[target]), plain_value(edge))
+        for edge, (source, target) in edges.items()
+    )
     return network
 
 

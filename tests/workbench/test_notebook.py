@@ -17,6 +17,8 @@ def test_a_network_names_its_nodes_by_label_and_key(demo):
     drawn = demo.network("MATCH path = (:Term {id: $id})-[:IS_A]->() RETURN path", id="GO:0004401")
     assert list(drawn.edges(data="type")) == [("Term/GO:0004401", "Term/GO:0016791", "IS_A")]
     assert drawn.nodes["Term/GO:0016791"]["name"] == "phosphatase activity"
+    bare = demo.network("MATCH (:Term {id: $id})-[edge:IS_A]->() RETURN edge", id="GO:0004401")
+    assert dict(bare.nodes) == dict(drawn.nodes) and list(bare.edges) == list(drawn.edges)
 
 
 def test_py2neo_is_connected(demo):

@@ -6,10 +6,11 @@ from pathlib import Path
 from urllib.parse import parse_qs, urlsplit
 
 import networkx as nx
+import numpy as np
 import pytest
 
 from phenoloom.schema.queries import named_query, query_names
-from phenoloom.workflows.workbench.query import pasteable
+from phenoloom.workflows.workbench.browser import pasteable
 from phenoloom.workflows.workbench.review import review
 from tests.graph.samples import PROGRAM
 
@@ -188,6 +189,8 @@ def test_text_written_into_a_browser_link_stays_text(demo, curator, text):
         ("feature-samples -p dataset=survey -p feature=cog1338", "Did you mean 'COG1338'"),
         ("term-descendants -p term=GO:0016791 -p limit=many", "must be like 1000"),
         ("why -p id=predict-4/99999", "There is no finding"),
+        ("module -p id=holes-5/1", "of the kind module"),
+        ("review -p id=holes-5/1 -p verdict=accepted -p curator= --write", "needs a curator"),
         ("why -p id", "takes KEY=VALUE"),
         ("review -p id=holes-5/1 -p verdict=accepted -p curator=me", "--write"),
     ],
@@ -196,6 +199,21 @@ def test_a_mistake_names_its_cure(curator, arguments, message):
     failed = curator("query", *arguments.split())
     assert failed.exit_code == 1
     assert message in failed.stderr
+
+
+def test_names_are_taken_as_the_commands_take_them(demo):
+    for name, given, meant in [
+        ("pathway-organisms", {"pathway": "map90004"}, {"pathway": "90004"}),
+        ("awaiting-review", {"run": "latest"}, {"run": demo.runs()["run"].iloc[-1]}),
+        (
+            "enzyme-chain",
+            {"organism": "isolate", "terms": ("GO:0016301", "GO:0016853"), "limit": np.int64(1)},
+            {"organism": "isolate", "terms": ["GO:0016301", "GO:0016853"], "limit": 1},
+        ),
+        ("UNWIND $ids AS id RETURN id", {"ids": {"b", "a"}}, {"ids": ["a", "b"]}),
+    ]:
+        expected = demo.query(name, **meant)
+        assert len(expected) and demo.query(name, **given).equals(expected)
 
 
 @pytest.mark.parametrize("command", ["query organisms", "report", "review list", "runs show"])

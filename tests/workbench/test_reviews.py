@@ -58,9 +58,9 @@ def store_findings(project, genes):
     """One finding of each kind that names genes. The large module's is cut short."""
     results = Results(organism="x")
     for kind, *rest in [("enzyme", genes[0]), ("link", *genes[:2]), ("hole", TERMS[0], genes[1])]:
-        results.add("Prediction", [kind, "x", "00010", *rest], kind=kind)
+        results.add("Prediction", [kind, "x", "00010", *rest], kind=kind, gene=rest[-1])
     for core in genes[:3], genes:
-        module = results.add("Module", ["x", *sorted(core)])
+        module = results.add("Module", ["x", *sorted(core)], core=core)
         results.link(module, "IN_ORGANISM", Node("Organism", "x"))
         for member in core:
             results.link(module, "HAS_MEMBER", gene("x", member), role="core")
@@ -82,6 +82,34 @@ def test_reviews_follow_their_genes_to_better_ids(project, cli, tmp_path, keeps_
     assert cli("runs", "list").rows[-1]["reviewed"] == str(followed)
     if keeps_run:
         assert project.query("run-changes", before=first, after=second).empty
+        assert list(project.results(first, "hole")["gene"]) == [loci[1]]
+        assert list(project.results(first, "module")["core"]) == [loci[:3], loci]
+
+    assert cli("unload", "x.tsv").exit_code == 0
+    third = store_findings(project, proteins)
+    reviewed = {row["run"]: row["reviewed"] for row in cli("runs", "list").rows}
+    assert reviewed[third] == "5"
+
+
+@pytest.mark.parametrize("has_of_verdict", [True, False], ids=["today", "release 0.1.0"])
+def test_a_review_of_a_pathway_is_of_its_verdict(project, cli, run, has_of_verdict):
+    def predicted(verdict, confidence):
+        results = Results(organism="eco")
+        about = {"kind": "pathway", "organism": "eco", "pathway": "00010"}
+        results.add(
+            "Prediction", [*about.values()], **about, verdict=verdict, confidence=confidence
+        )
+        return save_run(project.graph, "predict", {}, results, sources=[]).id
+
+    runs = [predicted("absent", 0.01), predicted("present", 0.9)]
+    assert [row["verdict"] for row in cli("review", "list").rows] == ["present"]
+    cli("review", "accept", f"{runs[1]}/1", "--by", "me")
+    if not has_of_verdict:
+        project.query("MATCH (review:Review) REMOVE review.of_verdict", write=True)
+    runs += predicted("absent", 0.02), predicted("present", 0.8)
+    reviews = [project.results(each, "pathway")["review"][0] for each in runs]
+    assert reviews == [None, "accepted", None, "accepted"]
+    assert cli("review", "history", f"{runs[2]}/1").rows == []
 
 
 def test_one_statement_reviews_the_finding_in_every_run(project, cli, run):

@@ -22,4 +22,4 @@ WHERE coalesce(kind = $kind, NOT (
 WITH result, kind ORDER BY run.finished DESC, toInteger(split(result.id, '/')[1]) LIMIT $limit
 RETURN result.id AS id, kind, result.organism AS organism, result.pathway AS pathway,
        result.gene AS gene, result.confidence AS confidence, result.p_value AS p_value,
-       result.name AS name;
+       result.name AS name, result.verdict AS verdict;

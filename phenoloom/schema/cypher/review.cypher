@@ -7,9 +7,10 @@
 MATCH (result:Prediction|Module|ConservedModule|FeatureGroup|Pattern {id: $id})
 WHERE $verdict IN ['accepted', 'rejected'] AND trim($curator) <> ''
 CREATE (review:Review {id: randomUUID(), finding: result.finding, verdict: $verdict,
-                       curator: $curator, note: $note, at: datetime()})
+                       of_verdict: result.verdict, curator: $curator, note: $note, at: datetime()})
 WITH result, review
 MATCH (same:Prediction|Module|ConservedModule|FeatureGroup|Pattern {finding: result.finding})
+WHERE result.verdict IS NULL OR same.verdict = result.verdict
 CREATE picture = (review)-[:REVIEWS]->(same)
 RETURN result.id AS id, review.verdict AS verdict, review.curator AS curator,
        result.name AS name, collect(picture) AS picture;

@@ -1,6 +1,5 @@
 """From the graph to the organisms that pathway mining learns from, and to its target."""
 
-import re
 from collections import defaultdict
 from collections.abc import Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -9,6 +8,7 @@ from phenoloom.analysis.metabolism import MIN_REACTIONS, EnzymeGraph
 from phenoloom.analysis.ontology import Hierarchy
 from phenoloom.analysis.pathways.organisms import Labels, Network, Organism
 from phenoloom.errors import OptionError, unknown
+from phenoloom.schema.model import bare_pathway
 from phenoloom.store.extract.common import (
     hierarchy_parents,
     organism_names,
@@ -140,8 +140,7 @@ class PathwayData:
         learned = {pathway for organism in known for pathway in organism.versions}
         ids = set()
         for name in pathways:
-            number = re.fullmatch(r"(?:path:)?[a-z]{2,4}(\d{5})", name)
-            pathway = number[1] if number and name not in self.pathway_names else name
+            pathway = name if name in self.pathway_names else bare_pathway(name)
             if pathway not in self.pathway_names:
                 raise unknown("pathway", name, learned)
             if pathway not in learned:

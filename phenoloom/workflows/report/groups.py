@@ -11,7 +11,7 @@ from phenoloom.errors import OptionError
 from phenoloom.store.extract.spice import Dataset, open_dataset
 from phenoloom.store.graph import Graph, Row
 from phenoloom.workflows.report.heatmap import heat_map
-from phenoloom.workflows.workbench.export import Stored
+from phenoloom.workflows.workbench.stored import Stored
 
 HEAT_MAP_ROWS = 60
 # Where no group is significant, the heat map shows how the first few look.

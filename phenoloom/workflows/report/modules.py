@@ -9,7 +9,7 @@ from phenoloom.store.extract.dense import gene_details
 from phenoloom.store.extract.report import enriched_terms, instance_ids, names, ortholog_bearers
 from phenoloom.store.graph import Graph, Row
 from phenoloom.workflows.report.layout import Spoke, ring
-from phenoloom.workflows.workbench.export import Stored, module_links
+from phenoloom.workflows.workbench.stored import Stored, module_links
 
 DRAWN_MODULES = 12
 LABEL_PITCH = 15

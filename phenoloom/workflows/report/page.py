@@ -17,9 +17,9 @@ from phenoloom.store.runs import Run, get_run, list_runs
 from phenoloom.store.state import read_state
 from phenoloom.workflows.project import Project
 from phenoloom.workflows.report import groups, modules, pathways
-from phenoloom.workflows.workbench.export import Stored
-from phenoloom.workflows.workbench.query import pasteable
+from phenoloom.workflows.workbench.browser import pasteable
 from phenoloom.workflows.workbench.runs import options, provenance, subject
+from phenoloom.workflows.workbench.stored import Stored
 
 # Each analysis in the order of the page, and what its template needs beside the findings.
 SECTIONS: dict[str, Callable[[Stored], dict[str, Any]]] = {

@@ -16,7 +16,7 @@ from phenoloom.store.findings import findings
 from phenoloom.store.graph import Graph, Row
 from phenoloom.store.runs import list_runs
 from phenoloom.workflows.report import layout
-from phenoloom.workflows.workbench.export import Stored
+from phenoloom.workflows.workbench.stored import Stored
 
 VERDICTS = ["present", "partial", "absent"]
 REVIEWS = ["accepted", None, "rejected"]

@@ -4,7 +4,6 @@ import io
 import json
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from itertools import chain
 from typing import Any
 
@@ -18,12 +17,11 @@ from phenoloom.store.extract.export import (
     linked_nodes,
     module_edges,
 )
-from phenoloom.store.findings import findings
 from phenoloom.store.graph import Graph, Row
-from phenoloom.store.runs import Run, get_run
 from phenoloom.workflows.project import Project
 from phenoloom.workflows.tabular import cell, plain, write_tsv
 from phenoloom.workflows.workbench.runs import provenance, results_table
+from phenoloom.workflows.workbench.stored import Stored, module_links, read_run
 
 # Of two colours for one identifier, the earlier wins.
 SURE, LIKELY, POSSIBLE, FOUND, HOLE = COLOURS = (
@@ -34,13 +32,6 @@ SURE, LIKELY, POSSIBLE, FOUND, HOLE = COLOURS = (
     "#fdae6b",
 )
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
-
-
-@dataclass(frozen=True)
-class Stored:
-    graph: Graph
-    run: Run
-    found: dict[str, list[Row]]
 
 
 def export_run(project: Project, run_id: str | None, form: str, kind: str | None = None) -> str:
@@ -58,12 +49,6 @@ def export_run(project: Project, run_id: str | None, form: str, kind: str | None
         "kegg": _kegg_colours,
     }
     return writers[form](stored)
-
-
-def read_run(project: Project, run_id: str | None) -> Stored:
-    graph = project.loaded_graph()
-    run = get_run(graph, run_id)
-    return Stored(graph, run, findings(graph, run.id))
 
 
 def _json(stored: Stored) -> str:
@@ -91,12 +76,6 @@ def _annotated(network: "nx.Graph[str]", graph: Graph) -> "nx.Graph[str]":
     for gene in annotated_genes(graph, network):
         network.add_node(gene.pop("key"), **gene)
     return network
-
-
-def module_links(module: Row) -> list[tuple[str, str]]:
-    """The pairs of a module's genes that its search saw as linked."""
-    ends = [module["genes"][position] for position in module["links"]]
-    return list(zip(ends[::2], ends[1::2], strict=True))
 
 
 def _module_network(stored: Stored) -> "nx.Graph[str]":

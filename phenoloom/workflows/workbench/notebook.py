@@ -6,15 +6,16 @@ from typing import Any
 import networkx as nx
 import pandas as pd
 
+from phenoloom.options import require_score
 from phenoloom.store.extract.common import require_organism
 from phenoloom.store.extract.dense import network_links
 from phenoloom.store.extract.pathways import gene_functions, gene_names, links_by_pathway
 from phenoloom.store.extract.spice import open_dataset
 from phenoloom.store.values import as_network
 from phenoloom.workflows.project import Project
-from phenoloom.workflows.workbench.export import read_run
 from phenoloom.workflows.workbench.query import Table, execute, run_query
 from phenoloom.workflows.workbench.runs import results_table, runs_table
+from phenoloom.workflows.workbench.stored import read_run
 
 
 def _frame(table: Table) -> pd.DataFrame:
@@ -31,7 +32,7 @@ def query(
 def network(
     project: Project, statement: str, parameters: Mapping[str, Any]
 ) -> "nx.MultiDiGraph[str]":
-    return as_network(execute(project, statement, parameters)[1])
+    return as_network(project.graph, execute(project, statement, parameters)[1])
 
 
 def runs(project: Project) -> pd.DataFrame:
@@ -56,6 +57,7 @@ def dataset(project: Project, name: str) -> tuple[pd.DataFrame, pd.DataFrame]:
 def string_network(
     project: Project, organism: str, min_score: int, *, physical: bool
 ) -> "nx.Graph[str]":
+    require_score(min_score)
     with project.snapshot() as graph:
         require_organism(graph, organism)
         first, second, (scores,) = network_links(

@@ -2,20 +2,18 @@
 
 from collections.abc import Sequence
 
-from phenoloom.errors import OptionError
 from phenoloom.progress import count, note
 from phenoloom.schema.queries import named_query
 from phenoloom.store.graph import Row, Transaction
 from phenoloom.workflows.project import Project
-from phenoloom.workflows.workbench.query import PICTURE, Table, check_names, run_query
+from phenoloom.workflows.workbench.names import resolved
+from phenoloom.workflows.workbench.query import PICTURE, Table, run_query
 
 
 def review(
     project: Project, ids: Sequence[str], verdict: str, *, curator: str, comment: str = ""
 ) -> Table:
     """Add a review to the history of each finding: of all of them, or of none."""
-    if not curator.strip():
-        raise OptionError("A review needs a name: pass --by NAME, or set PHENOLOOM_CURATOR.")
     values = {"verdict": verdict, "curator": curator, "note": comment}
 
     def write(transaction: Transaction) -> list[Row]:
@@ -28,7 +26,7 @@ def review(
 
     with project.snapshot() as graph:
         for finding in ids:
-            check_names(graph, {"id": finding, "verdict": verdict})
+            resolved(graph, "review", {"id": finding, **values})
         rows = graph.write(write)
     note(f"{verdict.capitalize()} {count(len(rows), 'finding')}.")
     columns = [column for column in (rows[0] if rows else ()) if column != PICTURE]

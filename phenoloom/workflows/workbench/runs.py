@@ -5,12 +5,13 @@ from typing import Any
 
 from phenoloom.errors import unknown
 from phenoloom.progress import count, note
-from phenoloom.store.findings import finding_counts, findings
+from phenoloom.store.findings import finding_counts
 from phenoloom.store.graph import Row
 from phenoloom.store.runs import Run, delete_run, get_run, list_runs
 from phenoloom.workflows.project import Project
 from phenoloom.workflows.tabular import cell
 from phenoloom.workflows.workbench.query import Table
+from phenoloom.workflows.workbench.stored import read_run
 
 # What people read of each kind of finding. Programs get every property, these first.
 COLUMNS = {
@@ -75,9 +76,8 @@ def results_table(
 
 def show_run(project: Project, run_id: str | None, kind: str | None, *, brief: bool) -> Table:
     """A run's findings, after notes on how it was made."""
-    graph = project.loaded_graph()
-    run = get_run(graph, run_id)
-    found = findings(graph, run.id)
+    stored = read_run(project, run_id)
+    run, found = stored.run, stored.found
     table = results_table(run, found, kind, brief=brief)
     files = count(len(run.sources), "file")
     note(f"{run.id}: from {files}, by phenoloom {run.version} at {run.finished[:19]}.")

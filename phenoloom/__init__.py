@@ -9,7 +9,7 @@ if TYPE_CHECKING:
     from phenoloom.analysis.spice.classifier import SpiceClassifier
     from phenoloom.workflows.project import Project
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = ["Project", "SpiceClassifier", "dense_modules", "dense_subgraphs"]
 
 _MODULE_OF = {

@@ -3,10 +3,12 @@
 import re
 from collections import Counter
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from pathlib import Path
 from statistics import median_high
 
 from phenoloom.errors import InputError
+from phenoloom.loaders.cells import MISSING
 from phenoloom.loaders.files import too_large
 from phenoloom.loaders.sheet import MAX_CELLS, Row, Sheet, extent, squeezed, tidy
 
@@ -113,8 +115,12 @@ def read_grid(sheet: Sheet, *, ragged: bool = False) -> Grid:
         raise InputError(sheet.path, "No rows follow the header. Check the file.", header_line)
     grid = _without_gaps(Grid(sheet.path, header_line, header, rows, skipped, notes))
     if _header_is_data(grid):
-        cause = f"This row, of {header[0]!r}, is data. Add a header that names every column."
-        raise InputError(sheet.path, cause, header_line)
+        raise InputError(
+            sheet.path,
+            f"This row, of {header[0]!r}, is data, by its look. Add a header that names every "
+            "column; or if this is the header, name its first column `id`.",
+            header_line,
+        )
     return grid
 
 
@@ -123,6 +129,9 @@ def _header_is_data(grid: Grid) -> bool:
     corner, *names = grid.header
     if not corner or not names or is_id_heading(corner):
         return False
+    numbers = [int(name) for name in names if re.fullmatch("[0-9]{1,9}", name)]
+    if len(numbers) == len(names) > 2 and all(a < b for a, b in pairwise(numbers)):
+        return False  # times, doses or wells
 
     def shape(id: str) -> str:
         return re.sub(r"\d+", "0", id)
@@ -131,6 +140,11 @@ def _header_is_data(grid: Grid) -> bool:
     like_ids = "0" in shape(corner) and 2 * [*map(shape, ids)].count(shape(corner)) > len(ids)
     counts = len(set(names)) < len(names) and sum(map(str.isdigit, names)) >= len(names) - 1 > 1
     recurring = (name in map(tidy, grid.column(i)) for i, name in enumerate(names, 1))
+    # Words over a column of numbers are names, whatever the first cell is like.
+    like_ids = like_ids and not all(
+        name[:1].isalpha() and name.lower() not in MISSING and re.match(r"-?\d", cell.strip())
+        for name, cell in zip(names, grid.rows[0].cells[1:], strict=True)
+    )
     return like_ids or counts or all(recurring)
 
 

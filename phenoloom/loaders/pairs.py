@@ -1,5 +1,6 @@
 """Tables of a gene and its KOs, ECs, GO terms or COGs, BlastKOALA's and GhostKOALA's among them."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import takewhile
@@ -26,6 +27,7 @@ _VOCABULARIES = (
     Vocabulary("COG", "orthologs", COG_ID.findall),
     Vocabulary("EC", "ecs", lambda text: ec_numbers(text, 3)),
 )
+_SCORE = re.compile(r"\d+(?:[.,]\d+)?(?:[eE][-+]?\d+)?")
 
 
 def read_pairs(rows: Sequence[list[str]]) -> Parsed[GeneTable] | None:
@@ -40,14 +42,14 @@ def read_pairs(rows: Sequence[list[str]]) -> Parsed[GeneTable] | None:
         return None
     vocabularies = [vocabulary for vocabulary, _ in votes.most_common()]
 
-    def is_list(cell: str) -> bool:
-        return " " not in cell and (not cell or _has_ids(cell, vocabularies))
+    def in_two_columns(cells: list[str]) -> list[str]:
+        # KofamScan's `mapper-oneline` has a column for each KO. Past a score are lesser hits.
+        further = takewhile(lambda cell: not _SCORE.fullmatch(cell), map(str.strip, cells[2:]))
+        lists = [cell for cell in further if " " not in cell and _has_ids(cell, vocabularies)]
+        return [cells[0], " ".join([cells[1], *lists])] if lists else cells
 
     genes = Genes()
-    for gene, cells in _annotated(genes, rows, vocabularies):
-        # KofamScan's `mapper-oneline` has a column for each KO. Words or a score end the list,
-        # since an id beyond them may be a second-best hit.
-        ids = " ".join([cells[1], *takewhile(is_list, map(str.strip, cells[2:]))])
+    for gene, (_, ids, *_) in _annotated(genes, map(in_two_columns, rows), vocabularies):
         for vocabulary in vocabularies:
             getattr(gene, vocabulary.field).extend(vocabulary.find(ids.upper()))
     name = vocabularies[0].name

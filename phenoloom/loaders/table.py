@@ -16,7 +16,7 @@ from phenoloom.loaders.grid import Grid, find_header, is_total, read_grid
 from phenoloom.loaders.pangenome import is_pangenome, is_remark_heading, read_pangenome
 from phenoloom.loaders.recognise import refuse_other_formats
 from phenoloom.loaders.sheet import Row, Sheet, read_sheet, squeezed, tidy
-from phenoloom.progress import count
+from phenoloom.progress import count, some
 from phenoloom.schema.records import FeatureTable, Parsed
 
 _FEATURE_HEADINGS = {"gene", "geneid", "feature", "probe", "idref", "cog", "ko", "otu", "otuid"}
@@ -42,6 +42,9 @@ def read_table(path: Path, *, transpose: bool = False) -> Parsed[FeatureTable]:
         if _is_rtab(grid, values):
             format, transpose = "Rtab", True
             values[:, _remark_columns(grid)] = TEXT
+            # A genome's column with words among its numbers must not pass for descriptions.
+            has_numbers = np.asarray(np.isfinite(values).any(axis=0))
+            _numeric(grid, values, np.ones(len(values), np.bool_), has_numbers)
         table = _features_in_rows(grid, values) if transpose else _samples_in_rows(grid, values)
     return Parsed(table, format, len(grid.rows) + grid.skipped.total(), grid.skipped, grid.notes)
 
@@ -149,6 +152,8 @@ def _features_in_rows(
     if described is None:
         samples = ~_mostly_text(values, axis=0)
         features = ~_mostly_text(values[:, samples], axis=1)
+        if words := _chosen(grid.header[1:], ~samples):
+            grid.notes.append(f"Not read as samples, since they hold words: {some(words)}.")
     else:
         samples = np.arange(values.shape[1]) >= described
         features = np.arange(len(values)) >= labelled

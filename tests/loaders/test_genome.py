@@ -110,6 +110,18 @@ def test_koalas_second_best_ko_is_no_annotation(write):
     ]
 
 
+def test_a_placeholder_or_a_phrase_does_not_end_a_genes_columns(write):
+    rows = ["g1\tK00001\tNA\tK00002", "g2\t-\tK00003\t", "g3\tK00004\t87.5\tK00005"]
+    rows.append("g4\tK00006\t\tlike K00007\tK00008")
+    genes = read_genome(write("\n".join(rows))).record.genes
+    assert [gene.orthologs for gene in genes] == [
+        ("K00001", "K00002"),
+        ("K00003",),
+        ("K00004",),
+        ("K00006", "K00008"),
+    ]
+
+
 def test_a_gene_may_have_no_ko_several_rows_or_several_columns(write):
     genes = read_genome(write(samples.GENE_KO)).record.genes
     assert {gene.id: gene.orthologs for gene in genes} == {

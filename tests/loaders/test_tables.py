@@ -141,6 +141,21 @@ def test_a_column_of_totals_is_left_out_if_it_adds_up(write, transpose):
     assert names(5) == ["a", "b", "Total"]
 
 
+@pytest.mark.parametrize(
+    "text",
+    ["plate,1,2,3\nA,1,0,3\nB,0,2,1\n", "0,geneA,geneB\n1,1.5,2\n2,2.5,3\n"],
+    ids=["numbered columns", "a number in the corner"],
+)
+def test_a_header_may_hold_numbers(write, text):
+    table = read_table(write(text)).record
+    assert table.features == text.split()[0].split(",")[1:] and len(table.samples) == 2
+
+
+def test_words_in_an_rtab_do_not_cost_it_a_genome(write, refusal):
+    rows = ["Gene\tA\tB", "g1\t1\tabsent", "g2\t0\tabsent", "g3\t1\t1"]
+    assert "'absent' in column 'B'" in refusal(read_table, "\n".join(rows))
+
+
 def test_totals_and_remarks_are_skipped_and_counted(write):
     parsed = read_table(write(f"{TABLE}Total,,-0.75,1203\nCounted in May\n"))
     assert parsed.record.samples == ["s1", "sé", "s3"]

@@ -170,7 +170,11 @@ def unload(
         typer.Argument(metavar="PATH...", help="Loaded files, by name or path; or folders."),
     ],
     of: Annotated[
-        str | None, typer.Option(metavar="ID", help="The organism or dataset that it is of.")
+        str | None,
+        typer.Option(
+            metavar="ID",
+            help="Its organism or dataset; for a trait file, 8 digits of its checksum.",
+        ),
     ] = None,
 ) -> None:
     """Take files' data out of the graph. Results and reviews stay."""

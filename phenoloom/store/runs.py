@@ -9,7 +9,7 @@ from typing import Any
 from phenoloom import __version__
 from phenoloom.errors import OptionError, unknown
 from phenoloom.schema.model import FOUND, MEMBERSHIP, Relationship
-from phenoloom.schema.results import THIS_RUN, Results
+from phenoloom.schema.results import THIS_RUN, Results, finding
 from phenoloom.schema.subgraph import Edges, Node, Nodes
 from phenoloom.store.bulk import create_edges, digest, merge_nodes
 from phenoloom.store.graph import Graph, Reader, Row, Transaction
@@ -124,6 +124,7 @@ def save_run(
             properties=properties,
             model=model,
         )
+        _fill_in_verdicts(transaction)
         _write_results(transaction, row["id"], results)
         return str(row["id"])
 
@@ -160,13 +161,24 @@ def _write_results(transaction: Transaction, run: str, results: Results) -> None
         MATCH (:Run {id: $run})-[:FOUND]->(result)
         MATCH (review:Review {finding: result.finding})
         // To accept that a pathway is present is not to accept that it is absent.
-        WHERE result.verdict IS NULL OR result.verdict = coalesce(review.of_verdict, COLLECT {
-            MATCH (review)-[:REVIEWS]->(seen)<-[:FOUND]-(run:Run)
-            RETURN seen.verdict ORDER BY run.finished <= review.at DESC, run.finished DESC
-        }[0], result.verdict)
+        WHERE coalesce(result.verdict = review.of_verdict, true)
         CREATE (review)-[:REVIEWS]->(result)
         """,
         run=run,
+    )
+
+
+def _fill_in_verdicts(transaction: Transaction) -> None:
+    """A pathway's review with no `of_verdict`, as from release 0.1.0, is of the run before it."""
+    transaction.run(
+        """
+        MATCH (review:Review)-[:REVIEWS]->(seen:Prediction)<-[:FOUND]-(run:Run)
+        WHERE review.finding STARTS WITH $pathways AND review.of_verdict IS NULL
+        WITH review, seen ORDER BY run.finished <= review.at DESC, run.finished DESC
+        WITH review, head(collect(seen.verdict)) AS verdict
+        SET review.of_verdict = verdict
+        """,
+        pathways=finding("Prediction", ["pathway", ""]),
     )
 
 
@@ -174,6 +186,7 @@ def delete_run(graph: Graph, run: Run) -> None:
     """Delete a run and its results. Their reviews stay, for the next run that finds the same."""
 
     def delete(transaction: Transaction) -> None:
+        _fill_in_verdicts(transaction)
         transaction.run(
             "MATCH (run:Run {id: $run}) OPTIONAL MATCH (run)-[:FOUND|HAS_CONTENT]->(part) "
             f"WHERE part:{'|'.join([*FOUND, 'Content'])} DETACH DELETE part, run",

@@ -9,6 +9,7 @@ from phenoloom.schema.results import Results, gene
 from phenoloom.schema.subgraph import Node
 from phenoloom.store.runs import save_run
 from phenoloom.store.state import erase
+from phenoloom.workflows.load import intake
 from tests.graph.samples import (
     ECS,
     GENES,
@@ -274,13 +275,18 @@ def test_a_later_trait_file_overrules_and_an_edited_one_replaces(project, study,
     ]
 
 
-def test_an_overruled_trait_file_counts_again_when_loaded_again(project, load, tmp_path):
+def test_loading_a_file_again_does_not_undo_its_correction(
+    project, cli, load, tmp_path, monkeypatch
+):
     load("genome", write(tmp_path / "x.tsv", ["g1", ECS[0]]))
-    files = {v: write(tmp_path / f"{v}.tsv", "id\tmotile", ["x", v]) for v in ("yes", "no")}
-    for value in "yes", "no", "yes", "no":
-        load("traits", files[value])
-        assert values(project, "MATCH ()-[r:HAS_TRAIT]->() RETURN r.value") == [value]
-    assert load("traits", files["no"])[0]["status"] == "unchanged"
+    first, fix = (write(tmp_path / f"{v}.tsv", "id\tmotile", ["x", v]) for v in ("yes", "no"))
+    load("traits", first)
+    load("traits", fix)
+    for release in "this", "a later one":
+        monkeypatch.setattr(intake, "__version__", release)
+        load("traits", fix)
+        assert "no.tsv still overrules yes.tsv" in cli("load", "traits", first).stderr
+        assert values(project, "MATCH ()-[r:HAS_TRAIT]->() RETURN r.value") == ["no"]
 
 
 @pytest.mark.parametrize("at_once", [True, False])

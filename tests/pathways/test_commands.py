@@ -3,7 +3,7 @@
 import pytest
 
 from phenoloom.workflows.pathways import predict as predict_workflow
-from tests.graph.samples import gaf, links, values, write
+from tests.graph.samples import gaf, kgml, links, values, write
 from tests.pathways import world
 
 GENOMES = {f"o{number}": world.genome(number) for number in range(8)}
@@ -146,6 +146,15 @@ def test_three_sbml_models_need_no_kegg(load, cli, tmp_path):
     assert len(by_gene.keys() & {gene for _, gene in TRUTH}) >= 23
     assert all(gene[1:6] in pathway for gene, pathway in by_gene.items())
     assert "confidences are rough" in finished.stderr
+
+
+def test_a_model_displaces_the_projection_and_one_map_joins_it(known, cli, project, tmp_path):
+    origins = "MATCH (v:PathwayVersion {organism: 'new'}) RETURN v.origin"
+    notes = cli("load", "sbml", world.model_file(tmp_path, "new", TARGET)).stderr
+    assert "lack 3 pathways that it had: 00010, 00020, 00030" in notes
+    genes = [world.gene("00010", step) for step in range(8)]
+    assert cli("load", "kegg", kgml(tmp_path / "own.xml", "new", genes)).rows
+    assert values(project, origins) == ["kgml", "sbml", "sbml", "sbml"]
 
 
 def test_accepted_enzymes_join_the_training_set(known, cli, project):

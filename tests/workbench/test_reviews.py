@@ -106,10 +106,11 @@ def test_a_review_of_a_pathway_is_of_its_verdict(project, cli, run, has_of_verdi
     cli("review", "accept", f"{runs[1]}/1", "--by", "me")
     if not has_of_verdict:
         project.query("MATCH (review:Review) REMOVE review.of_verdict", write=True)
+    cli("runs", "delete", runs.pop())
     runs += predicted("absent", 0.02), predicted("present", 0.8)
     reviews = [project.results(each, "pathway")["review"][0] for each in runs]
-    assert reviews == [None, "accepted", None, "accepted"]
-    assert cli("review", "history", f"{runs[2]}/1").rows == []
+    assert reviews == [None, None, "accepted"]
+    assert cli("review", "history", f"{runs[1]}/1").rows == []
 
 
 def test_one_statement_reviews_the_finding_in_every_run(project, cli, run):

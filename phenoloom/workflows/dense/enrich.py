@@ -15,6 +15,7 @@ from phenoloom.progress import count, note, some
 from phenoloom.store.extract.common import require_organism, resolve_genes
 from phenoloom.store.extract.dense import gene_terms, stored_modules, terms_and_above
 from phenoloom.store.graph import Reader
+from phenoloom.store.runs import get_run
 from phenoloom.workflows.outcome import Outcome
 from phenoloom.workflows.project import Project
 
@@ -113,6 +114,8 @@ def _module_genes(
     reader: Reader, result: str, organism: str | None
 ) -> dict[str, dict[str, set[str]]]:
     lists: defaultdict[str, dict[str, set[str]]] = defaultdict(dict)
+    if result == "latest":
+        result = get_run(reader, result).id
     for module in stored_modules(reader, result):
         if organism in (None, module["organism"]):
             lists[module["organism"]][module["id"]] = set(module["genes"])

@@ -20,7 +20,7 @@ from phenoloom.schema.subgraph import Edges, Nodes
 from phenoloom.workflows.derive.genes import Genes
 from phenoloom.workflows.derive.reference import Reference
 
-Mapped = tuple[PathwayMap, list[Step]]  # a map, and the organism's steps on it
+FEWEST_MAPS = 10  # in the whole set of any organism that has a model
 
 
 @dataclass(frozen=True)
@@ -33,45 +33,55 @@ class Reactions:
     origins: dict[str, str]  # of each pathway: kgml, sbml or projection
     currency: frozenset[str] = frozenset()
 
+    def __or__(self, other: "Reactions") -> "Reactions":
+        """The two together. They have no pathway in common."""
+        return Reactions(
+            self.steps + other.steps,
+            self.pathways | other.pathways,
+            self.names | other.names,
+            self.origins | other.origins,
+            self.currency | other.currency,
+        )
+
 
 def reactions_of(genes: Genes, reference: Reference) -> Reactions:
-    """From the organism's own KGML, else its model, else its annotation and the reference maps."""
+    """From the organism's own KGML, else its model, else its annotation and the reference maps.
+
+    A few maps are a selection, and leave it its other pathways. KEGG's whole set does not.
+    """
     statements = [statement for _, statement in genes.entries]
 
     def keyed(steps: Iterable[Step]) -> list[Step]:
         return [replace(s, catalysts=tuple(genes.key_of[g] for g in s.catalysts)) for s in steps]
 
-    own = [(s, keyed(s.steps)) for s in statements if isinstance(s, PathwayMap) and not s.overview]
-    for sbml in statements:
-        if isinstance(sbml, MetabolicModel) and not own:
-            steps = keyed(sbml.steps)
-            pathways = {group.id: [steps[i] for i in group.steps] for group in sbml.pathways}
-            names = {group.id: group.name for group in sbml.pathways}
-            currency = frozenset(sbml.currency) | common_compounds(pathways.values())
-            return Reactions(steps, pathways, names, dict.fromkeys(pathways, "sbml"), currency)
-    return _from_maps(own + _projected(genes, reference, {pathway.id for pathway, _ in own}))
-
-
-def _projected(genes: Genes, reference: Reference, own: set[str]) -> list[Mapped]:
-    """The organism's steps on the reference maps of which it has no map of its own.
-
-    If it has its own for half of its pathways, those are KEGG's whole set, and it lacks the rest.
-    """
+    maps = [s for s in statements if isinstance(s, PathwayMap) and not s.overview]
+    own = _from_maps("kgml", [(pathway, keyed(pathway.steps)) for pathway in maps])
+    if sbml := next((s for s in statements if isinstance(s, MetabolicModel)), None):
+        rest = _from_model(sbml, keyed(sbml.steps))
+        is_whole = len(maps) >= max(sum(map(is_version, rest.pathways.values())) / 2, FEWEST_MAPS)
+        return own if is_whole else own | rest
     genes_of = _catalysts(genes, reference)
     maps = [pathway for pathway in reference.maps if not pathway.overview] if genes_of else []
     projected = [(pathway, project(pathway.steps, genes_of)) for pathway in maps]
     versions = {pathway.id for pathway, steps in projected if is_version(steps)}
-    if own and 2 * len(versions & own) >= len(versions):
-        return []
-    return [(pathway, steps) for pathway, steps in projected if pathway.id not in own]
+    if own.pathways and 2 * len(versions & own.pathways.keys()) >= len(versions):
+        return own
+    return own | _from_maps("projection", [m for m in projected if m[0].id not in own.pathways])
 
 
-def _from_maps(maps: list[Mapped]) -> Reactions:
+def _from_model(sbml: MetabolicModel, steps: list[Step]) -> Reactions:
+    pathways = {group.id: [steps[i] for i in group.steps] for group in sbml.pathways}
+    names = {group.id: group.name for group in sbml.pathways}
+    currency = frozenset(sbml.currency) | common_compounds(pathways.values())
+    return Reactions(steps, pathways, names, dict.fromkeys(pathways, "sbml"), currency)
+
+
+def _from_maps(origin: str, maps: list[tuple[PathwayMap, list[Step]]]) -> Reactions:
     pathways: defaultdict[str, list[Step]] = defaultdict(list)
     for pathway, steps in maps:
         pathways[pathway.id] += steps
     names = {pathway.id: pathway.name for pathway, _ in maps}
-    origins = {each.id: "kgml" if each.scope == "organism" else "projection" for each, _ in maps}
+    origins = dict.fromkeys(pathways, origin)
     return Reactions([step for _, steps in maps for step in steps], pathways, names, origins)
 
 

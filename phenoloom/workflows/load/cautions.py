@@ -1,9 +1,12 @@
 """Notes on loads that are sound, but may not do what their user expects."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
 
-from phenoloom.progress import note, some
+from phenoloom.progress import count, note, some
 from phenoloom.schema.records import MetabolicModel, PathwayMap
+from phenoloom.store.extract.pathways import version_members
+from phenoloom.store.graph import Graph
 from phenoloom.workflows.derive.library import Library
 from phenoloom.workflows.load.intake import Part
 
@@ -20,16 +23,18 @@ def note_mixed_makers(library: Library) -> None:
             )
 
 
-def note_new_networks(library: Library, parts: Sequence[Part]) -> None:
-    """An organism has one enzyme graph, so its first model takes the projection's place."""
-    if not any(source.kind.startswith("map-") for source in library.sources("reference")):
-        return
-    for source in (part.source for part in parts if part.source.key not in library.stored):
-        kinds = {each.kind for each in library.sources("organism", source.owner)}
-        if "kgml" in kinds:
-            note(f"{source.owner} has KEGG maps of its own, so {source.file} gives it no pathways.")
-        elif len(kinds) > 1:
-            note(f"{source.owner}'s pathways now come from {source.file}, not the reference maps.")
+@contextmanager
+def noting_lost_pathways(graph: Graph, parts: Sequence[Part]) -> Iterator[None]:
+    """An organism has one enzyme graph, so its maps or its model can displace what it had."""
+    organisms = sorted({p.source.owner for p in parts if p.source.kind in ("kgml", "sbml")})
+    before = {organism: version_members(graph, organism).keys() for organism in organisms}
+    yield
+    for organism, had in before.items():
+        if lost := had - version_members(graph, organism).keys():
+            note(
+                f"{organism}'s own maps or model now give its pathways, and those lack "
+                f"{count(len(lost), 'pathway')} that it had: {some(lost)}."
+            )
 
 
 def note_leftovers(library: Library, parts: Sequence[Part]) -> None:

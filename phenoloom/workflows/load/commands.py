@@ -1,6 +1,6 @@
 """One function for each `load` command. All of a command's files are read before any is written."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 import pandas as pd
@@ -122,8 +122,7 @@ def load_traits(
     own = statements(project.graph, [tables[dataset].key]).popitem()[1] if dataset else None
     samples = own.ids if isinstance(own, Traits) else None
     read = partial(read_traits, samples=samples)
-    again = trait_checks.overruled(Library(project.graph)) if len(files) == 1 else ()
-    return _load(project, files, read, ["traits", samples], dataset, wait=wait, again=again)
+    return _load(project, files, read, ["traits", samples], dataset, wait=wait)
 
 
 def change_settings(
@@ -150,15 +149,14 @@ def _load(
     *,
     replace: bool = False,
     wait: bool = False,
-    again: Collection[str] = (),
 ) -> pd.DataFrame:
-    """`again` holds the keys of sources that are to be loaded though they have not changed."""
     files = files_in(paths)
     graph = project.graph
     keep_simulated_apart(project)
-    stored = [source for source in all_sources(graph) if source.key not in again]
-    parts = take_in(files, read, stored, owner, options)
+    parts = take_in(files, read, all_sources(graph), owner, options)
     checks.refuse_duplicates(parts)
+    if any(part.source.scope == "traits" for part in parts):
+        trait_checks.note_overruled(Library(graph), parts)
     if not (new := [part for part in parts if part.parsed]):
         return account(parts)
     traits = [part for part in new if part.source.scope == "traits"]
@@ -174,10 +172,10 @@ def _load(
             trait_checks.report_sample_joins(library, table)
         if new[0].source.kind == "sbml":
             cautions.note_mixed_makers(library)
-            cautions.note_new_networks(library, new)
         cautions.note_leftovers(library, new)
         records = {part.source.owner: part.record for part in tables}
-        reference = settle(graph, library, records, simulated=project.simulated)
+        with cautions.noting_lost_pathways(graph, new):
+            reference = settle(graph, library, records, simulated=project.simulated)
         return account(parts, reference)
 
 

@@ -59,9 +59,10 @@ def rank_trait_files(library: Library, parts: Sequence[Part]) -> list[str]:
     given, replaced = {part.source.key for part in parts}, []
     for part in (part for part in parts if part.parsed):
         new, precedence = part.source, 0
+        if same := library.stored.get(new.key):  # read again, as by a new release
+            part.source = replace(new, precedence=same.precedence)
+            continue
         for old, traits in files:
-            if old.key == new.key:
-                continue
             if old.key not in given and _is_edit((old, traits), (new, part.record)):
                 part.status = f"replaced {old.file}"
                 replaced.append(old.key)
@@ -77,22 +78,22 @@ def rank_trait_files(library: Library, parts: Sequence[Part]) -> list[str]:
                 note(f"{new.file} overrules {old.file} in {count(len(changed), 'value')}.")
                 precedence = max(precedence, old.precedence + 1)
         part.source = replace(new, precedence=precedence)
-        files = [file for file in files if file[0].key not in (*replaced, new.key)]
+        files = [file for file in files if file[0].key not in replaced]
         files.append((part.source, part.record))
     return replaced
 
 
-def overruled(library: Library) -> set[str]:
-    """The keys of the trait files that a later one contradicts. Loaded again, one counts again."""
-    sources = library.sources("traits")
+def note_overruled(library: Library, parts: Sequence[Part]) -> None:
+    """Loading a file again must not undo later corrections, and its user should know that."""
+    sources, given = library.sources("traits"), {part.source.key for part in parts}
     files = trait_files(library, sources) if any(s.precedence for s in sources) else []
-    return {
-        old.key
-        for (old, earlier), (new, later) in permutations(files, 2)
-        if old.precedence < new.precedence
-        and _overlap(old, new)
-        and _contradictions(earlier, later)
-    }
+    for (old, earlier), (new, later) in permutations(files, 2):
+        is_below = old.key in given and old.precedence < new.precedence and _overlap(old, new)
+        if is_below and (changed := _contradictions(earlier, later)):
+            note(
+                f"{new.file} still overrules {old.file} in {count(len(changed), 'value')}. "
+                f"To undo that, unload {new.file}."
+            )
 
 
 def _is_edit(old: TraitFile, new: TraitFile) -> bool:

@@ -2,8 +2,8 @@
 
     python -m benchmarks.pathways_server BASELINES HOME
 
-HOME is a project that holds the airway study (see `studies.py`). Times are CPU seconds of the
-command and the server together, since those stay comparable on a busy machine.
+HOME is a project that has run airway.toml and loaded the genera (see `studies.py`), and no more.
+Times are CPU seconds of the command and the server together, and seconds by the clock.
 """
 
 import argparse
@@ -96,7 +96,9 @@ def main():
     base = load_baseline(arguments.baselines)
 
     with Project(arguments.home) as project:
-        project.loaded_graph()
+        own_maps = "MATCH (version:PathwayVersion {origin: 'kgml'}) RETURN 1 LIMIT 1"
+        if project.loaded_graph().read(own_maps):
+            raise SystemExit("HOME has organisms' own KEGG maps, and E. coli's are the answers.")
         server = project.server.process()
 
         def phenoloom(*words):

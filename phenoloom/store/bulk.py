@@ -1,7 +1,8 @@
 """Batched writes. Labels and property names come from the code; values are parameters."""
 
 import hashlib
-from collections.abc import Iterable, Iterator
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
 from threading import Lock
 from typing import Any
 
@@ -12,7 +13,7 @@ from numpy.typing import NDArray
 from phenoloom.errors import ServerError
 from phenoloom.schema.model import LABELS
 from phenoloom.schema.subgraph import Columns, Edges, Nodes
-from phenoloom.store.graph import Graph, Transaction
+from phenoloom.store.graph import Graph, Reader, Transaction
 
 # Values in one statement: enough to hide a round trip, few enough for the server's heap.
 BATCH = 500_000
@@ -61,34 +62,74 @@ def merge_nodes(transaction: Transaction, nodes: Nodes, *, are_new: bool = False
         )
 
 
-def create_edges(transaction: Transaction, edges: Edges) -> None:
-    """Create the relationships, looking each node up once and not once an edge."""
-    source, kind, target = edges.relationship
-    one_list = source == target and edges.source_keys is edges.target_keys
-    statement = f"""
-        WITH {_look_up(source, "$source_keys")} AS sources
-        WITH sources, {"sources" if one_list else _look_up(target, "$target_keys")} AS targets
-        WHERE size(sources) = size($source_keys) AND size(targets) = $target_count
-        UNWIND range(0, size($sources) - 1) AS i
-        WITH i, sources[$sources[i]] AS source, targets[$targets[i]] AS target
-        CREATE (source)-[:{kind} {{{", ".join(property_map(edges.properties))}}}]->(target)
-        RETURN count(*) AS created
+class ElementIds:
+    """Where the server keeps the nodes that have been looked up, by label and key.
+
+    A look-up by key inside a statement that writes also takes a lock, and is slower. An id cannot
+    pass to another node meanwhile: Neo4j reuses none while the write lock's transaction is open.
     """
-    for rows, columns in batches(len(edges.sources), edges.properties):
-        (row,) = transaction.run(
-            statement,
-            source_keys=edges.source_keys,
-            target_keys=[] if one_list else edges.target_keys,
-            target_count=len(edges.target_keys),
-            sources=edges.sources[rows],
-            targets=edges.targets[rows],
-            columns=columns,
-        )
-        if not row["created"]:
-            raise ServerError(
-                f"A {source} or {target} node that a {kind} relationship needs is not in the "
-                "graph. If another command has just changed it, run this one again."
+
+    def __init__(self) -> None:
+        self._known: defaultdict[str, dict[str, str]] = defaultdict(dict)
+
+    def of(self, reader: Reader, label: str, keys: Sequence[str]) -> list[str]:
+        known = self._known[label]
+        if new := [key for key in keys if key not in known]:
+            (row,) = reader.read(
+                f"UNWIND $keys AS key MATCH (n:{label} {{{LABELS[label].key}: key}}) "
+                "RETURN collect(key) AS keys, collect(elementId(n)) AS ids",
+                keys=new,
             )
+            if len(row["keys"]) < len(new):
+                raise _missing(label)
+            known.update(zip(row["keys"], row["ids"], strict=True))
+        return list(map(known.__getitem__, keys))
+
+
+def _missing(label: str) -> ServerError:
+    return ServerError(
+        f"A {label} node that a relationship needs is not in the graph. If another command has "
+        "just changed it, run this one again."
+    )
+
+
+def create_edges(
+    transaction: Transaction, kinds: Iterable[Edges], shared: ElementIds | None = None
+) -> None:
+    """Create the relationships, looking each node up once and not once an edge.
+
+    `shared` remembers reference nodes from one transaction to the next.
+    """
+    own = ElementIds()
+
+    def ids(label: str, keys: Sequence[str]) -> list[str]:
+        known = shared if shared and LABELS[label].group == "Reference" else own
+        return known.of(transaction, label, keys)
+
+    for edges in kinds:
+        source, kind, target = edges.relationship
+        one_list = source == target and edges.source_keys is edges.target_keys
+        statement = f"""
+            WITH {_nodes("$source_ids")} AS sources
+            WITH sources, {"sources" if one_list else _nodes("$target_ids")} AS targets
+            WHERE size(sources) = size($source_ids) AND size(targets) = $target_count
+            UNWIND range(0, size($sources) - 1) AS i
+            WITH i, sources[$sources[i]] AS source, targets[$targets[i]] AS target
+            CREATE (source)-[:{kind} {{{", ".join(property_map(edges.properties))}}}]->(target)
+            RETURN count(*) AS created
+        """
+        for rows, columns in batches(len(edges.sources), edges.properties):
+            (row,) = transaction.run(
+                statement,
+                source_ids=ids(source, edges.source_keys),
+                target_ids=[] if one_list else ids(target, edges.target_keys),
+                target_count=len(edges.target_keys),
+                sources=edges.sources[rows],
+                targets=edges.targets[rows],
+                columns=columns,
+            )
+            if not row["created"]:
+                raise _missing(f"{source} or {target}")
 
 
 class SharedNodes:
@@ -100,6 +141,7 @@ class SharedNodes:
     def __init__(self, graph: Graph) -> None:
         self._graph = graph
         self._lock = Lock()
+        self.ids = ElementIds()
         self._present: dict[str, set[str]] = {}
 
     def provide(self, batches: Iterable[Edges]) -> None:
@@ -118,8 +160,8 @@ class SharedNodes:
             self._present[label].update(missing)
 
 
-def _look_up(label: str, keys: str) -> str:
+def _nodes(ids: str) -> str:
     return (
-        f"COLLECT {{ UNWIND range(0, size({keys}) - 1) AS k "
-        f"MATCH (n:{label} {{{LABELS[label].key}: {keys}[k]}}) RETURN n ORDER BY k }}"
+        f"COLLECT {{ UNWIND range(0, size({ids}) - 1) AS k "
+        f"MATCH (n) WHERE elementId(n) = {ids}[k] RETURN n ORDER BY k }}"
     )

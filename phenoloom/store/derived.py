@@ -10,7 +10,14 @@ from collections.abc import Callable, Iterable
 
 from phenoloom.schema.model import LABELS, MEMBERSHIP, Relationship
 from phenoloom.schema.subgraph import Edges, Node, Nodes
-from phenoloom.store.bulk import batches, create_edges, digest, merge_nodes, property_map
+from phenoloom.store.bulk import (
+    ElementIds,
+    batches,
+    create_edges,
+    digest,
+    merge_nodes,
+    property_map,
+)
 from phenoloom.store.graph import Reader, Transaction
 from phenoloom.store.renaming import hand_over
 
@@ -39,6 +46,7 @@ class Derived:
         edges: Iterable[Edges],
         *,
         successor: Successor | None = None,
+        shared: ElementIds | None = None,
         **owner_properties: object,
     ) -> None:
         """Make the graph hold these nodes and edges. `successor` gives a gone gene's new key."""
@@ -60,8 +68,7 @@ class Derived:
                 self._create_members(members)
             else:
                 self._set_members(members, successor if members.label == "Gene" else None)
-        for batch in changed_edges:
-            create_edges(self._transaction, batch)
+        create_edges(self._transaction, changed_edges, shared)
         properties = {"retired": None, "digests": json.dumps(self._digests, sort_keys=True)}
         self._run("SET owner += $properties", properties=properties | owner_properties)
 

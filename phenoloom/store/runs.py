@@ -151,10 +151,12 @@ def _write_results(transaction: Transaction, run: str, results: Results) -> None
     for source, kind, target, properties in found + results.links:
         relationship = Relationship(source.label, kind, target.label)
         by_kind[relationship].append((key(source), key(target), properties))
+    edges = []
     for relationship, links in by_kind.items():
         names = sorted({name for *_, properties in links for name in properties})
         rows = [(a, b, *map(properties.get, names)) for a, b, properties in links]
-        create_edges(transaction, Edges.of(relationship, rows, *names))
+        edges.append(Edges.of(relationship, rows, *names))
+    create_edges(transaction, edges)
 
     transaction.run(
         """

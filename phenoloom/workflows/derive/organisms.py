@@ -42,7 +42,11 @@ def update_organisms(graph: Graph, library: Library, reference: Reference) -> No
             for genes, nodes, edges in plans:
                 library.save(transaction, "organism", genes.organism)
                 Derived(transaction, Node("Organism", genes.organism)).update(
-                    nodes, edges, successor=genes.successor, stamp=stamps[genes.organism]
+                    nodes,
+                    edges,
+                    successor=genes.successor,
+                    shared=shared.ids,
+                    stamp=stamps[genes.organism],
                 )
 
         graph.write(write)

@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from difflib import get_close_matches
 from pathlib import Path
 
+from phenoloom.progress import some
+
 
 class PhenoloomError(Exception):
     """A failure whose message names the cause and the cure."""
@@ -46,6 +48,5 @@ def unknown(kind: str, name: str, known: Iterable[str], cure: str = "") -> Optio
     elif close := get_close_matches(name.lower(), by_lower_case):
         hint = f"Did you mean {' or '.join(repr(by_lower_case[match]) for match in close)}?"
     else:
-        more = f" and {len(choices) - 8:,} more" if len(choices) > 8 else ""
-        hint = f"Choose from {', '.join(choices[:8])}{more}."
+        hint = f"Choose from {some(choices, 8)}."
     return OptionError(f"There is no {kind} {name!r}. {hint}".strip())

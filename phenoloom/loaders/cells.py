@@ -6,13 +6,11 @@ from collections import Counter, defaultdict
 from collections.abc import Collection, Sequence
 
 from phenoloom.loaders.sheet import tidy
+from phenoloom.schema.model import RANKS
 
 MISSING = frozenset(
     {"na", "n/a", "n.a.", "#n/a", "<na>", "nan", "null", "nd", "n.d.", "\\n"}
     | {"", "unknown", "missing", "not available", "?", ".", "-", "--", "\u2013", "\u2014"}
-)
-RANKS = frozenset(
-    ["domain", "superkingdom", "kingdom", "phylum", "class", "order", "family", "genus", "species"]
 )
 TEXT = math.inf  # stands for a cell that is no number
 

@@ -31,7 +31,7 @@ from phenoloom.store.sources import citations
 from phenoloom.workflows.dense.conserved_results import (
     Found,
     add_conserved,
-    finding,
+    in_words,
     instance_genes,
 )
 from phenoloom.workflows.dense.inputs import Networks, Query, SearchOptions
@@ -103,7 +103,7 @@ def conserve(
         )
         added = add_conserved(graph, results, conserved, found, wanted)
         rows = [properties for _, properties in added]
-        note(finding(rows, results.summary, sum(map(len, found.values())), contrast))
+        note(in_words(rows, results.summary, sum(map(len, found.values())), contrast))
         close_results(results, wanted, {item for row in rows for item in row["confirms"]}, unproven)
         parameters = options.parameters() | wanted.parameters() | rule
         parameters |= {"trait": trait, "trait_class": trait_class, "orthologs": orthologs}

@@ -103,7 +103,7 @@ def instance_genes(module: ConservedModule, found: Found) -> list[str]:
     ]
 
 
-def finding(
+def in_words(
     rows: Sequence[Mapping[str, Any]], study: Mapping[str, Any], searched: int, contrast: bool
 ) -> str:
     holders = f"{count(len(study['with_trait']), 'organism')} with {study['trait']}"
